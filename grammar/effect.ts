@@ -1,0 +1,51 @@
+/** What a host needs to know of an effect, apart from its code. */
+import type { InputName } from "./inputs.ts";
+
+export const PARAMETER_KINDS = [
+  "float",
+  "int",
+  "bool",
+  "vec2",
+  "vec3",
+  "vec4",
+  "color",
+  "texture",
+] as const;
+
+export type ParameterKind = (typeof PARAMETER_KINDS)[number];
+
+export interface ParameterInfo {
+  readonly name: string;
+  readonly doc: string;
+  readonly kind: ParameterKind;
+  /**
+   * The default, a number a component. A bool is 0 or 1, and a colour is in sRGB even on a surface.
+   * For a texture it is the colour to use while there is no image.
+   */
+  readonly value: readonly number[];
+  /** A texture's default image, as written: relative to the `.fx` file. */
+  readonly path?: string;
+  /** For sliders only: a host may go outside it. */
+  readonly range?: readonly [number, number];
+}
+
+export const SCENE_BLENDS = ["normal", "add", "multiply"] as const;
+
+/** How the result meets what is behind it. */
+export type SceneBlend = (typeof SCENE_BLENDS)[number];
+
+export interface EffectInfo {
+  readonly name: string;
+  readonly doc: string;
+  /** A surface is lit and computes in linear light; an effect is unlit and computes in sRGB. */
+  readonly kind: "effect" | "surface";
+  readonly blend: SceneBlend;
+  /** The alpha is provably 1 and the blend is `normal`, so nothing behind shows. */
+  readonly opaque: boolean;
+  readonly parameters: readonly ParameterInfo[];
+}
+
+/** A value that the host supplies. */
+export type HostValue =
+  | { readonly from: "input"; readonly input: InputName }
+  | { readonly from: "parameter"; readonly parameter: ParameterInfo };

@@ -1,0 +1,25 @@
+/** Where the compiler refuses instead of running out of stack, memory or patience. */
+export const LIMITS = {
+  /** Characters in one file. */
+  sourceLength: 4_000_000,
+  /** Brackets and blocks inside one another. */
+  nesting: 120,
+  /** Operations inside one another, counting through declarations used before they are made. */
+  depth: 500,
+  /** Files that import one another in a chain. */
+  importDepth: 200,
+  /** Numbers in one array or struct. */
+  valueSize: 16_384,
+  /** Steps to work out one constant. */
+  constantSteps: 1_000_000,
+  /** Statements that one pass may write. */
+  statements: 1_000_000,
+  /** Copies of functions, on targets that need one for each texture passed. */
+  functionCopies: 10_000,
+  /** Calls in the shader once a driver has inlined them all; past it there is a warning. */
+  inlinedCalls: 1_000_000,
+  /** Times round one WebGL 1 loop. */
+  boundedLoop: 65_536,
+  /** Errors reported in one run. */
+  errors: 100,
+} as const;

@@ -1,0 +1,70 @@
+import { Lexer, createTokenInstance, type IToken } from "chevrotain";
+import { LIMITS } from "./limits.ts";
+import { Parser } from "./parser.ts";
+import { Refusal, type Problem } from "./problems.ts";
+import type { Source } from "./source.ts";
+import { foreignFile, spanOf } from "./syntax-errors.ts";
+import type { Declaration, Expression, File } from "./syntax.ts";
+import { Stray, VOCABULARY } from "./tokens.ts";
+
+/** Building these takes a few milliseconds, so one pair serves every file. */
+let tools: { lexer: Lexer; parser: Parser } | undefined;
+
+export function createLexer(validate = false): Lexer {
+  return new Lexer([...VOCABULARY], {
+    positionTracking: "onlyOffset",
+    skipValidations: !validate,
+    ensureOptimizations: validate,
+  });
+}
+
+function prepare(source: Source): { parser: Parser; comments: readonly IToken[] } {
+  tools ??= { lexer: createLexer(), parser: new Parser() };
+  const { tokens, groups, errors } = tools.lexer.tokenize(source.text);
+  for (const { offset, length } of errors) {
+    const image = source.text.slice(offset, offset + length);
+    tokens.push(createTokenInstance(Stray, image, offset, NaN, NaN, NaN, NaN, NaN));
+  }
+  if (errors.length > 0) tokens.sort((a, b) => a.startOffset - b.startOffset);
+  const comments = groups["comments"] ?? [];
+  tools.parser.begin(source, tokens, comments);
+  return { parser: tools.parser, comments };
+}
+
+/** Reads a file. Whatever is wrong with it is in `problems`, and the rest is still in the tree. */
+export function parse(source: Source): File {
+  const refused = (problems: readonly Problem[]): File => {
+    return { source, declarations: [], comments: [], problems, skippedNames: new Set() };
+  };
+  if (source.text.length > LIMITS.sourceLength) {
+    const message = `the file is longer than ${LIMITS.sourceLength} characters`;
+    return refused([{ code: "limit", span: { source, start: 0, end: 0 }, message }]);
+  }
+
+  const { parser, comments } = prepare(source);
+  const { problems, skippedNames } = parser;
+  let declarations: readonly Declaration[] = [];
+  try {
+    declarations = parser.file();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.push(error.problem);
+  }
+
+  const last = comments.at(-1);
+  if (last?.image.startsWith("/*") && !last.image.slice(2).endsWith("*/")) {
+    const span = { source, start: last.startOffset, end: last.startOffset + 2 };
+    return refused([{ code: "syntax", span, message: "this comment is never closed" }]);
+  }
+  const foreign = problems.length > 0 && foreignFile(source);
+  if (foreign) return refused([foreign]);
+  const spans = comments.map((comment) => spanOf(source, comment));
+  return { source, declarations, comments: spans, problems, skippedNames };
+}
+
+/** Reads a text that is one expression and nothing else. */
+export function parseExpression(source: Source): Expression | undefined {
+  const { parser } = prepare(source);
+  const expression = parser.expression();
+  return parser.errors.length + parser.problems.length === 0 ? expression : undefined;
+}

@@ -1,0 +1,346 @@
+/**
+ * The operations that targets must spell. Everything else is written in `.fx` on top of them.
+ *
+ * A primitive means what its `body` computes or, where it has none, what its definition in
+ * `effects/std/internal/definitions.fx` computes. A target that lacks one uses that definition.
+ */
+import {
+  BOOL,
+  FLOAT,
+  INT,
+  IVEC2,
+  TEXTURE,
+  VEC2,
+  VEC3,
+  VEC4,
+  matrixOf,
+  vectorOf,
+  type Scalar,
+  type Type,
+} from "./types.ts";
+
+/** One component's result in doubles; the caller narrows it to the result's type. */
+export type Body = (a: number, b: number, c: number) => number;
+
+interface Described {
+  readonly parameters: readonly string[];
+  /** Programs can call a primitive by name only if it has a doc; the rest stand behind operators. */
+  readonly doc?: string;
+}
+
+/** Works on each component alone. A scalar argument stands for every component. */
+export interface Componentwise extends Described {
+  readonly shape: "each";
+  readonly scalars: readonly Scalar[];
+  /** The result's scalar type, where it is not the arguments'. */
+  readonly result?: Scalar;
+  /** The arguments that GLSL lets stay scalar, all together, beside vectors; the rest are splatted. */
+  readonly broadcast?: readonly number[] | "any";
+  readonly body?: Body;
+  /** Replaces `body` for ints and uints, where doubles would lose bits. */
+  readonly integerBody?: Body;
+}
+
+export interface Form {
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+}
+
+/** Works on whole values, in one of a few forms. */
+export interface Whole extends Described {
+  readonly shape: "whole";
+  readonly forms: readonly Form[];
+}
+
+export type Primitive = Componentwise | Whole;
+
+/** The smallest normal float: the edge of the domain for `log` and `inversesqrt`. */
+export const TINY = 2 ** -126;
+/** The largest float below 1: the edge of the domain for `atanh`. */
+export const ALMOST_ONE = 1 - 2 ** -24;
+
+const FLOATS: readonly Scalar[] = ["float"];
+const SIGNED: readonly Scalar[] = ["float", "int"];
+const NUMBERS: readonly Scalar[] = ["float", "int", "uint"];
+const INTEGERS: readonly Scalar[] = ["int", "uint"];
+const ANY: readonly Scalar[] = [...NUMBERS, "bool"];
+
+type Details = Partial<Omit<Componentwise, "shape" | "parameters">>;
+
+function each(parameters: string, details: Details): Componentwise {
+  return { shape: "each", parameters: parameters.split(" "), scalars: FLOATS, ...details };
+}
+
+function operator(scalars: readonly Scalar[], body: Body, more: Details = {}): Componentwise {
+  return each("a b", { scalars, body, broadcast: "any", ...more });
+}
+
+function comparison(
+  scalars: readonly Scalar[],
+  symbol: string,
+  test: (a: number, b: number) => boolean,
+): Componentwise {
+  const doc = `\`a ${symbol} b\` for each component.`;
+  return each("a b", { scalars, doc, result: "bool", body: (a, b) => (test(a, b) ? 1 : 0) });
+}
+
+function math(doc: string, body?: Body): Componentwise {
+  return each("x", body ? { doc, body } : { doc });
+}
+
+/** `forms` lists the parameters' types and then the result's. */
+function whole(parameters: string, doc: string, forms: readonly (readonly Type[])[]): Whole {
+  return {
+    shape: "whole",
+    parameters: parameters.split(" "),
+    forms: forms.map((types) => ({ parameters: types.slice(0, -1), result: types.at(-1)! })),
+    ...(doc ? { doc } : {}),
+  };
+}
+
+function vectors(form: (vector: Type) => readonly Type[]): (readonly Type[])[] {
+  return [FLOAT, VEC2, VEC3, VEC4].map(form);
+}
+
+function matrices(form: (matrix: Type, column: Type) => readonly Type[]): (readonly Type[])[] {
+  return [2, 3, 4].map((size) => form(matrixOf(size), vectorOf("float", size)));
+}
+
+const BOOL_VECTORS = [2, 3, 4].map((size) => [vectorOf("bool", size), BOOL]);
+
+const asFloat = new Float32Array(1);
+const asBits = new Int32Array(asFloat.buffer);
+
+function bitsOf(x: number): number {
+  asFloat[0] = x;
+  return asBits[0]!;
+}
+
+function fromBits(x: number): number {
+  asBits[0] = x;
+  return asFloat[0]!;
+}
+
+function bitCast(from: Scalar, result: Scalar): Componentwise {
+  const doc = `The ${result} with the same 32 bits as a ${from}.`;
+  return each("x", { doc, scalars: [from], result, body: from === "float" ? bitsOf : fromBits });
+}
+
+function within(x: number, low: number, high: number): number {
+  return Math.min(Math.max(x, low), high);
+}
+
+export const PRIMITIVES = {
+  add: operator(NUMBERS, (a, b) => a + b),
+  subtract: operator(NUMBERS, (a, b) => a - b),
+  multiply: operator(NUMBERS, (a, b) => a * b, { integerBody: Math.imul }),
+  divide: operator(NUMBERS, (a, b) => a / b, { integerBody: (a, b) => a / (b || 1) }),
+  remainder: operator(INTEGERS, (a, b) => a % (b || 1)),
+  negate: each("x", { scalars: NUMBERS, body: (x) => -x }),
+  bitAnd: operator(INTEGERS, (a, b) => a & b),
+  bitOr: operator(INTEGERS, (a, b) => a | b),
+  bitXor: operator(INTEGERS, (a, b) => a ^ b),
+  bitNot: each("x", { scalars: INTEGERS, body: (x) => ~x }),
+  shiftLeft: operator(INTEGERS, (a, b) => a << b, { broadcast: [1] }),
+  shiftRight: operator(INTEGERS, (a, b) => (a < 0 ? a >> b : a >>> b), { broadcast: [1] }),
+
+  lessThan: comparison(NUMBERS, "<", (a, b) => a < b),
+  lessThanEqual: comparison(NUMBERS, "<=", (a, b) => a <= b),
+  greaterThan: comparison(NUMBERS, ">", (a, b) => a > b),
+  greaterThanEqual: comparison(NUMBERS, ">=", (a, b) => a >= b),
+  equal: comparison(ANY, "==", (a, b) => a === b),
+  notEqual: comparison(ANY, "!=", (a, b) => a !== b),
+  not: each("x", { doc: "`!x` for each component.", scalars: ["bool"], body: (x) => 1 - x }),
+  and: operator(["bool"], (a, b) => a & b),
+  or: operator(["bool"], (a, b) => a | b),
+  any: whole("x", "Whether any component is true.", BOOL_VECTORS),
+  all: whole("x", "Whether every component is true.", BOOL_VECTORS),
+
+  /** To the scalar type of the node's own type. */
+  convert: each("x", { scalars: ANY, body: (x) => x }),
+  floatBitsToInt: bitCast("float", "int"),
+  floatBitsToUint: bitCast("float", "uint"),
+  intBitsToFloat: bitCast("int", "float"),
+  uintBitsToFloat: bitCast("uint", "float"),
+
+  radians: math("An angle in degrees, as radians."),
+  degrees: math("An angle in radians, as degrees."),
+  sin: math("The sine of an angle in radians.", Math.sin),
+  cos: math("The cosine of an angle in radians.", Math.cos),
+  tan: math("The tangent of an angle in radians.", Math.tan),
+  asin: math("The angle with this sine, clamped to -1..1.", (x) => Math.asin(within(x, -1, 1))),
+  acos: math("The angle with this cosine, clamped to -1..1.", (x) => Math.acos(within(x, -1, 1))),
+  atan: math("The angle with this tangent. `atan(y, x)` is the angle of a point.", Math.atan),
+  /** `atan(y, x)`. Adding zero makes a negative zero positive. */
+  atan2: each("y x", { body: (y, x) => Math.atan2(y + 0, x + 0) }),
+  sinh: math("The hyperbolic sine.", Math.sinh),
+  cosh: math("The hyperbolic cosine.", Math.cosh),
+  tanh: math("The hyperbolic tangent.", Math.tanh),
+  asinh: math("The inverse of `sinh`.", Math.asinh),
+  acosh: math("The inverse of `cosh`; 0 below 1.", (x) => Math.acosh(Math.max(x, 1))),
+  atanh: math("The inverse of `tanh`, clamped to just inside -1..1.", (x) =>
+    Math.atanh(within(x, -ALMOST_ONE, ALMOST_ONE)),
+  ),
+
+  pow: each("x y", {
+    doc: "`x` to the power `y`. Unless `y` is a constant whole number, the sign of `x` is dropped.",
+    body: (x, y) => Math.abs(x) ** y,
+  }),
+  exp: math("e to the power `x`.", Math.exp),
+  exp2: math("2 to the power `x`.", (x) => 2 ** x),
+  log: math("The natural logarithm; about -87 from 0 down.", (x) => Math.log(Math.max(x, TINY))),
+  log2: math("The base-2 logarithm; -126 from 0 down.", (x) => Math.log2(Math.max(x, TINY))),
+  sqrt: math("The square root; 0 below 0.", (x) => Math.sqrt(Math.max(x, 0))),
+  inversesqrt: math("`1 / sqrt(x)`; 2^63 from 0 down.", (x) => 1 / Math.sqrt(Math.max(x, TINY))),
+
+  abs: each("x", { doc: "The magnitude.", scalars: SIGNED, body: Math.abs }),
+  sign: each("x", { doc: "-1, 0 or 1.", scalars: SIGNED, body: (x) => Math.sign(x) + 0 }),
+  floor: math("The whole number at or below `x`.", Math.floor),
+  ceil: math("The whole number at or above `x`.", Math.ceil),
+  trunc: math("`x` without its fraction.", Math.trunc),
+  round: math("The nearest whole number; halves round up."),
+  roundEven: math("The nearest whole number; halves round to the even one."),
+  fract: math("`x - floor(x)`."),
+  mod: each("x y", { doc: "The remainder of `x / y`, with the sign of `y`.", broadcast: [1] }),
+  min: each("x y", {
+    doc: "The smaller.",
+    scalars: NUMBERS,
+    broadcast: [1],
+    body: (x, y) => (y < x ? y : x),
+  }),
+  max: each("x y", {
+    doc: "The larger.",
+    scalars: NUMBERS,
+    broadcast: [1],
+    body: (x, y) => (y > x ? y : x),
+  }),
+  clamp: each("x low high", {
+    doc: "`min(max(x, low), high)`.",
+    scalars: NUMBERS,
+    broadcast: [1, 2],
+    body: within,
+  }),
+  mix: each("a b t", {
+    doc: "`a` where `t` is 0 or false, `b` where it is 1 or true, and a straight line through them.",
+    broadcast: [2],
+  }),
+  step: each("edge x", {
+    doc: "0 below the edge, and 1 from it on.",
+    broadcast: [0],
+    body: (edge, x) => (x < edge ? 0 : 1),
+  }),
+  smoothstep: each("from to x", {
+    doc: "An eased ramp from 0 at `from` to 1 at `to`, either way round; `step` if they are equal.",
+    broadcast: [0, 1],
+  }),
+  isnan: each("x", { doc: "Whether `x` is not a number.", result: "bool", body: (x) => +isNaN(x) }),
+  isinf: each("x", {
+    doc: "Whether `x` is infinite.",
+    result: "bool",
+    body: (x) => +(Math.abs(x) === Infinity),
+  }),
+
+  dot: whole(
+    "a b",
+    "The dot product.",
+    vectors((v) => [v, v, FLOAT]),
+  ),
+  cross: whole("a b", "The cross product.", [[VEC3, VEC3, VEC3]]),
+  length: whole(
+    "v",
+    "The length of a vector.",
+    vectors((v) => [v, FLOAT]),
+  ),
+  distance: whole(
+    "a b",
+    "The distance between two points.",
+    vectors((v) => [v, v, FLOAT]),
+  ),
+  normalize: whole(
+    "v",
+    "The same direction at length 1; 0 stays 0.",
+    vectors((v) => [v, v]),
+  ),
+  reflect: whole(
+    "incident normal",
+    "The direction after a bounce.",
+    vectors((v) => [v, v, v]),
+  ),
+  refract: whole(
+    "incident normal ratio",
+    "The direction after entering a material; 0 at total reflection.",
+    vectors((v) => [v, v, FLOAT, v]),
+  ),
+  faceforward: whole(
+    "normal incident reference",
+    "`normal` if `reference` faces against `incident`, and otherwise `-normal`.",
+    vectors((v) => [v, v, v, v]),
+  ),
+
+  /** `*` between matrices, or a matrix and a vector. */
+  product: whole("a b", "", [
+    ...matrices((m, v) => [m, v, v]),
+    ...matrices((m, v) => [v, m, v]),
+    ...matrices((m) => [m, m, m]),
+  ]),
+  matrixCompMult: whole(
+    "a b",
+    "The product of each component.",
+    matrices((m) => [m, m, m]),
+  ),
+  outerProduct: whole(
+    "column row",
+    "A column times a row.",
+    matrices((m, v) => [v, v, m]),
+  ),
+  transpose: whole(
+    "m",
+    "The matrix with its rows as columns.",
+    matrices((m) => [m, m]),
+  ),
+  determinant: whole(
+    "m",
+    "The determinant.",
+    matrices((m) => [m, FLOAT]),
+  ),
+  inverse: whole(
+    "m",
+    "The matrix that undoes `m`.",
+    matrices((m) => [m, m]),
+  ),
+
+  dFdx: math("How much `x` grows to the next pixel on the right."),
+  dFdy: math("How much `x` grows to the next pixel above."),
+  fwidth: math("`abs(dFdx(x)) + abs(dFdy(x))`: how much `x` changes across a pixel."),
+
+  sample: whole("image p", "A texture's filtered colour at `p`, repeating outside 0..1.", [
+    [TEXTURE, VEC2, VEC4],
+  ]),
+  sampleLevel: whole("image p level", "`sample` from one mipmap level, where the host has them.", [
+    [TEXTURE, VEC2, FLOAT, VEC4],
+  ]),
+  texel: whole("image at", "One pixel of a texture, counted from the bottom left and clamped.", [
+    [TEXTURE, IVEC2, VEC4],
+  ]),
+  textureSize: whole("image", "A texture's size in pixels.", [[TEXTURE, IVEC2]]),
+  /** What `texel` and `textureSize` come down to on a target without vectors. */
+  texelChannel: whole("image x y channel", "", [[TEXTURE, INT, INT, INT, FLOAT]]),
+  textureExtent: whole("image axis", "", [[TEXTURE, INT, INT]]),
+} as const satisfies Record<string, Primitive>;
+
+export type PrimitiveName = keyof typeof PRIMITIVES;
+
+export function isPrimitiveName(name: string): name is PrimitiveName {
+  return Object.hasOwn(PRIMITIVES, name);
+}
+
+export function isDerivative(name: PrimitiveName): boolean {
+  return name === "dFdx" || name === "dFdy" || name === "fwidth";
+}
+
+/** The function that computes one component of a primitive whose arguments have this scalar type. */
+export function bodyOf(name: PrimitiveName, scalar: Scalar): Body | undefined {
+  const primitive: Primitive = PRIMITIVES[name];
+  if (primitive.shape === "whole") return undefined;
+  return (scalar !== "float" && primitive.integerBody) || primitive.body;
+}

@@ -1,0 +1,21 @@
+/** A file's text, under the name that messages show. */
+export interface Source {
+  readonly name: string;
+  readonly text: string;
+  /** Part of the standard library: a fault found here is blamed on the user's call. */
+  readonly standard?: boolean;
+}
+
+/** A stretch of a source in UTF-16 offsets, the end excluded. Every syntax node is one. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function textOf(span: Span): string {
+  return span.source.text.slice(span.start, span.end);
+}
+
+/** For things that no source declares, such as the inputs. */
+export const NOWHERE: Span = { source: { name: "", text: "", standard: true }, start: 0, end: 0 };

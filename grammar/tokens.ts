@@ -1,0 +1,104 @@
+import { Lexer, createToken, type TokenType } from "chevrotain";
+
+function category(name: string, label: string): TokenType {
+  return createToken({ name, label, pattern: Lexer.NA });
+}
+
+export const Name = category("Name", "a name");
+export const Literal = category("Literal", "a value");
+export const Infix = category("Infix", "an operator");
+export const Prefix = category("Prefix", "an operator");
+export const Assigns = category("Assigns", "`=`");
+export const Binds = category("Binds", "`let`");
+export const Draws = category("Draws", "`effect`");
+export const Jumps = category("Jumps", "`return`");
+/** Stands where the lexer met characters that no token holds. */
+export const Stray = category("Stray", "a stray character");
+
+/** In the order in which the lexer tries them. */
+const lexed: TokenType[] = [];
+const reserved: string[] = [];
+
+function token(name: string, pattern: RegExp | string, ...categories: TokenType[]): TokenType {
+  const label = typeof pattern === "string" ? `\`${pattern}\`` : name;
+  const type = createToken({ name, label, pattern, categories, line_breaks: false });
+  lexed.push(type);
+  return type;
+}
+
+/** A keyword in the category `Name` is one only where the grammar expects it. */
+function keyword(word: string, ...categories: TokenType[]): TokenType {
+  if (!categories.includes(Name)) reserved.push(word);
+  const type = token(word, new RegExp(`${word}\\b`), ...categories);
+  type.LABEL = `\`${word}\``;
+  return type;
+}
+
+token("Space", /[ \t-\r\u00a0\u2000-\u200b\u2028\u2029\u202f\u3000\ufeff]+/).GROUP = Lexer.SKIPPED;
+token("Comment", /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|(?![^]))/).GROUP = "comments";
+
+export const Import = keyword("import");
+export const Struct = keyword("struct");
+export const Fn = keyword("fn");
+export const If = keyword("if");
+export const Else = keyword("else");
+export const For = keyword("for");
+export const While = keyword("while");
+export const Inout = keyword("inout");
+export const In = keyword("in");
+export const From = keyword("from", Name);
+export const Param = keyword("param", Name);
+export const Layer = keyword("layer", Name);
+export const Blend = keyword("blend", Name);
+export const Opacity = keyword("opacity", Name);
+for (const word of ["let", "var", "const"]) keyword(word, Binds);
+for (const word of ["effect", "surface"]) keyword(word, Draws, Name);
+for (const word of ["break", "continue", "return"]) keyword(word, Jumps);
+for (const word of ["true", "false"]) keyword(word, Literal);
+token("Identifier", /[A-Za-z_]\w*/, Name);
+
+export const Range = token("Range", "..");
+// Letters after a number stay in its token, so that `1.0f` gets one clear message.
+export const NumberLiteral = token(
+  "Number",
+  /0[xX]\w*|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:[eE][-+]?\d+)?\w*/,
+  Literal,
+);
+export const ColorLiteral = token("Color", /#\w*/, Literal);
+export const StringLiteral = token("String", /"[^"\r\n]*"/, Literal);
+StringLiteral.LABEL = "a path in double quotes";
+
+export const Arrow = token("Arrow", "->");
+export const Step = token("Step", /\+\+|--/);
+token("Update", /(?:<<|>>|[-+*/%&|^])=/, Assigns);
+token("Operator", /&&|\|\||\^\^|<<|>>|[<>=!]=|[*/%<>&|^]/, Infix);
+token("Sign", /[-+]/, Infix, Prefix);
+token("Not", /[!~]/, Prefix);
+export const Equals = token("Equals", "=", Assigns);
+export const Dot = token("Dot", ".");
+export const Comma = token("Comma", ",");
+export const Colon = token("Colon", ":");
+export const Semicolon = token("Semicolon", ";");
+export const Question = token("Question", "?");
+export const OpenParen = token("OpenParen", "(");
+export const CloseParen = token("CloseParen", ")");
+export const OpenBracket = token("OpenBracket", "[");
+export const CloseBracket = token("CloseBracket", "]");
+export const OpenBrace = token("OpenBrace", "{");
+export const CloseBrace = token("CloseBrace", "}");
+
+/** The words that cannot be names. */
+export const RESERVED_WORDS: readonly string[] = reserved;
+
+export const VOCABULARY: readonly TokenType[] = [
+  ...lexed,
+  Name,
+  Literal,
+  Infix,
+  Prefix,
+  Assigns,
+  Binds,
+  Draws,
+  Jumps,
+  Stray,
+];
