@@ -1,0 +1,91 @@
+/** From source text to a checked program. */
+import { LIMITS } from "../../grammar/limits.ts";
+import { parse } from "../../grammar/parse.ts";
+import { isDerivative } from "../../grammar/primitives.ts";
+import { Refusal, type Problem } from "../../grammar/problems.ts";
+import type { Source } from "../../grammar/source.ts";
+import { blame, functionsOf, usesPrimitive } from "../ir/functions.ts";
+import type { Program } from "../ir/ir.ts";
+import { uniformityOf } from "../ir/uniformity.ts";
+import { createSession, fail, record, type Session } from "./context.ts";
+import { checkEffect } from "./effect.ts";
+import { LIBRARY, isLibraryText } from "./library.ts";
+import { Modules, type ReadFile } from "./modules.ts";
+import type { Setting } from "./parameters.ts";
+import { listOf, suggest } from "./suggest.ts";
+
+export interface CheckOptions {
+  /** Reads an imported file. Its path is the import's, joined to the folder of the importer's name. */
+  readonly readFile?: ReadFile | undefined;
+  /** New defaults for parameters, by name. */
+  readonly set?: Readonly<Record<string, Setting>> | undefined;
+  /** Lets `set` name parameters that this effect lacks, as when one list serves many effects. */
+  readonly ignoreUnknownSettings?: boolean | undefined;
+}
+
+export interface Checked {
+  /** Absent after an error, and for a library. */
+  readonly program: Program | undefined;
+  readonly problems: readonly Problem[];
+  /** The paths of all that it imports, directly or not. */
+  readonly imports: readonly string[];
+}
+
+export function check(source: Source, options: CheckOptions = {}): Checked {
+  if (isLibraryText(source.text)) return { program: undefined, problems: [], imports: [] };
+  const file = parse(source);
+  const [effect, ...others] = file.declarations.filter((node) => node.kind === "effect");
+  const session = createSession(LIBRARY, effect?.keyword);
+  const modules = new Modules(session, options.readFile);
+  let program: Program | undefined;
+  try {
+    const namespace = modules.load(file);
+    for (const { name } of others) {
+      const hint = "move this one to a file of its own";
+      fail({ session }, "misplaced", name, "a file holds one effect or surface", { hint });
+    }
+    const settings = new Map(Object.entries(options.set ?? {}));
+    program = effect && checkEffect(effect, { session, namespace }, settings);
+    if (program) checkWhole(program, session);
+    if (program && !options.ignoreUnknownSettings) checkSettingNames(settings, program, session);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    session.problems.push(error.problem);
+    session.failed = true;
+  }
+  const { problems, failed } = session;
+  return { program: failed ? undefined : program, problems, imports: [...modules.imports] };
+}
+
+function checkSettingNames(
+  settings: ReadonlyMap<string, Setting>,
+  { info, entry }: Program,
+  session: Session,
+): void {
+  const names = info.parameters.map((parameter) => parameter.name);
+  for (const name of settings.keys()) {
+    if (names.includes(name)) continue;
+    const hint = suggest(name, names).hint ?? `it has ${listOf(names, "and") || "none"}`;
+    const message = `\`${info.name}\` has no parameter \`${name}\` to set`;
+    fail({ session }, "bad-setting", entry.span, message, { hint });
+  }
+}
+
+/** The rules that need the whole program in view. */
+function checkWhole({ entry }: Program, session: Session): void {
+  if (entry.uses.inlinedCalls > LIMITS.inlinedCalls) {
+    const message = `drivers inline every call, and this makes over ${LIMITS.inlinedCalls} of them`;
+    const hint = "call a function once and keep its result, or call it in a loop";
+    record(session, { code: "heavy-inlining", span: entry.span, message, hint, warning: true });
+  }
+  if (!functionsOf(entry).some((fn) => usesPrimitive(fn, isDerivative))) return;
+  const reported = new Set<unknown>();
+  for (const [node, fn] of uniformityOf(entry).divergent) {
+    const span = isDerivative(node.name) && blame(entry, fn, node.span);
+    if (!span || reported.has(span)) continue;
+    reported.add(span);
+    const message = `\`${node.name}\` compares neighbouring pixels, but they may not all get here`;
+    const hint = "work it out before any branch, loop or `return` that depends on the pixel";
+    fail({ session }, "varying-derivative", span, message, { hint });
+  }
+}

@@ -1,0 +1,119 @@
+/** Stacks an effect's layers into one function, by the W3C's compositing formulas. */
+import type * as S from "../../grammar/syntax.ts";
+import { FLOAT, VEC3, VEC4 } from "../../grammar/types.ts";
+import { Builder } from "../ir/builder.ts";
+import { defineFunction } from "../ir/functions.ts";
+import { ANYTHING, isWithin, type Interval } from "../ir/intervals.ts";
+import type { Block, Expression, Fn, Statement, Variable } from "../ir/ir.ts";
+import { call, construct, filled, float, operate, swizzle } from "../ir/nodes.ts";
+import { Ranges } from "../ir/ranges.ts";
+import { jumps } from "../ir/walk.ts";
+import type { Library } from "./context.ts";
+
+export interface Layer {
+  readonly node: S.Layer;
+  readonly mode: string;
+  /** For a layer with `for`: what runs once, and the loop. */
+  readonly before: Block;
+  readonly around: ((body: Block) => Statement) | undefined;
+  readonly body: Block;
+  readonly opacity: Expression | undefined;
+  /** A float, a vec3 or a vec4. */
+  readonly value: Expression;
+}
+
+export type Step = Block | Layer;
+
+/** What is known of the picture so far. */
+type Cover = "empty" | "partial" | "opaque";
+
+const RGB = [0, 1, 2];
+
+export function compose(
+  node: S.Effect,
+  picture: Variable,
+  steps: readonly Step[],
+  library: Library,
+): { entry: Fn; opaque: boolean } {
+  function stack(rangeOf: (value: Expression) => Interval): { entry: Fn; opaque: boolean } {
+    const out = new Builder();
+    const below = out.declare(picture, filled(VEC4, 0));
+    let cover: Cover = "empty";
+    for (const step of steps) {
+      if (!("value" in step)) {
+        out.emitAll(step);
+        continue;
+      }
+      const { name, doc } = step.node;
+      const alpha = rangeOf(alphaOf(step.value, step.opacity));
+      const under: Cover = step.around && cover === "empty" ? "partial" : cover;
+      const body = out.block(() => draw(step, below, under, alpha, out, library));
+      const loop = step.around?.(body);
+      out.emit({ kind: "comment", text: `Layer ${name.text}${doc && `: ${doc}`}` });
+      out.emitAll([...step.before, ...(loop ? [loop] : body)]);
+      const covers = alpha.min >= 1 && (!loop || surelyDraws(loop, rangeOf));
+      cover = cover === "opaque" || covers ? "opaque" : "partial";
+    }
+    out.emit({ kind: "return", value: below });
+    const parts = { name: "shade", doc: "", span: node.name, parameters: [], result: VEC4 };
+    return {
+      entry: defineFunction({ ...parts, body: out.statements }),
+      opaque: cover === "opaque",
+    };
+  }
+
+  // The cheap formulas need to know each alpha's range, and ranges need a whole program to look at.
+  const ranges = new Ranges(stack(() => ANYTHING).entry);
+  return stack((value) => ranges.of(value));
+}
+
+function surelyDraws(loop: Statement, rangeOf: (value: Expression) => Interval): boolean {
+  if (loop.kind !== "for" || jumps(loop.body, "break") || jumps(loop.body, "continue"))
+    return false;
+  return rangeOf(loop.start).max < rangeOf(loop.end).min;
+}
+
+function alphaOf(value: Expression, opacity: Expression | undefined): Expression {
+  if (value.type === VEC3) return opacity ?? float(1);
+  const own = value.type === VEC4 ? swizzle(value, [3]) : value;
+  return opacity ? operate("multiply", [own, opacity]) : own;
+}
+
+function draw(
+  layer: Layer,
+  below: Expression,
+  cover: Cover,
+  range: Interval,
+  out: Builder,
+  library: Library,
+): void {
+  const { name } = layer.node;
+  out.emitAll(layer.body);
+  const value = out.share(layer.value, name.text);
+  const own = value.type === FLOAT ? filled(VEC3, 1) : swizzle(value, RGB);
+  const raw = alphaOf(value, layer.opacity);
+  const solid = range.min >= 1;
+  const clamped = isWithin(range, 0, 1) ? raw : operate("clamp", [raw, float(0), float(1)]);
+  const alpha = solid ? float(1) : clamped;
+
+  const backdrop = swizzle(below, RGB);
+  if (layer.mode === "add" && cover === "opaque") {
+    const light = solid ? own : operate("multiply", [own, alpha]);
+    out.assign(backdrop, operate("add", [backdrop, light]));
+    return;
+  }
+  let color = own;
+  if (layer.mode !== "normal" && cover !== "empty") {
+    const blended = call(library.blend(layer.mode), [backdrop, own], name);
+    color = cover === "opaque" ? blended : operate("mix", [own, blended, swizzle(below, [3])]);
+  }
+  if (cover === "empty" || solid) {
+    const untouched = color === own && alpha === raw && !layer.opacity && value.type === VEC4;
+    out.assign(below, untouched ? value : construct(VEC4, [color, alpha], name));
+  } else if (cover === "opaque") out.assign(backdrop, operate("mix", [backdrop, color, alpha]));
+  else
+    out.assign(
+      below,
+      call(library.support("over", VEC4, VEC3, FLOAT), [below, color, alpha], name),
+    );
+}

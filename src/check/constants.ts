@@ -1,0 +1,104 @@
+/** Literals, and values that must be known when compiling. */
+import { LIMITS } from "../../grammar/limits.ts";
+import type * as S from "../../grammar/syntax.ts";
+import { BOOL, FLOAT, UINT, VEC4, type Type } from "../../grammar/types.ts";
+import { evaluate } from "../ir/evaluate.ts";
+import type { Block, Constant, Expression } from "../ir/ir.ts";
+import { call, constant } from "../ir/nodes.ts";
+import { someNode } from "../ir/walk.ts";
+import { fail, isInvalid, type Context, type Library } from "./context.ts";
+import { checkAs } from "./expressions.ts";
+
+export function checkLiteral(node: S.Literal, context: Context): Expression {
+  switch (node.kind) {
+    case "bool":
+      return constant(BOOL, [node.text === "true" ? 1 : 0], node);
+    case "number":
+      return checkNumber(node, context);
+    case "color":
+      return checkColor(node, context);
+    case "string":
+      return fail(context, "misplaced", node, "only an import or a texture's default is a string");
+  }
+}
+
+function checkNumber(node: S.Literal, context: Context): Expression {
+  const [, whole, unsigned] = /^(0[xX][\da-fA-F]+|\d+)([uU]?)$/.exec(node.text) ?? [];
+  const value = Number(whole ?? node.text);
+  const bad = (message: string, replacement?: string): Expression =>
+    fail(context, "bad-literal", node, message, {
+      hint: replacement && `write \`${replacement}\``,
+      replacement,
+    });
+  if (Number.isNaN(value) || /^0[bo]/i.test(node.text)) {
+    const bare = /^([\d.]+(?:e[-+]?\d+)?)[fh]$/i.exec(node.text)?.[1];
+    return bad(bare ? "a float has no suffix" : `\`${node.text}\` is not a number`, bare);
+  }
+  if (unsigned) {
+    return value < 2 ** 32 ? constant(UINT, [value], node) : bad("this is too large for a uint");
+  }
+  if (!Number.isFinite(Math.fround(value))) return bad("this is too large for a float");
+  const literal = constant(FLOAT, [Math.fround(value)], node);
+  return whole ? { ...literal, whole: value } : literal;
+}
+
+function checkColor(node: S.Literal, context: Context): Expression {
+  const digits = node.text.slice(1);
+  if (!/^(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(digits)) {
+    const hint = "a colour is `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`";
+    return fail(context, "bad-literal", node, `\`${node.text}\` is not a colour`, { hint });
+  }
+  const pairs = (digits.length < 6 ? digits.replaceAll(/./g, "$&$&") : digits).padEnd(8, "f");
+  const srgb = pairs.match(/../g)!.map((pair) => Math.fround(parseInt(pair, 16) / 255));
+  const { draws, library } = context.session;
+  return constant(VEC4, draws === "surface" ? recolor("toLinear", srgb, library) : srgb, node);
+}
+
+/** Runs one of the library's colour conversions on a constant. */
+export function recolor(
+  conversion: "toLinear" | "toSrgb",
+  color: readonly number[],
+  library: Library,
+): readonly number[] {
+  const value = constant(VEC4, color);
+  const converted = call(library.support(conversion, VEC4), [value], value.span);
+  const result = evaluate(converted, library.definition, LIMITS.constantSteps);
+  return typeof result === "string" ? color : result;
+}
+
+/** The numbers of an expression made only of literals, constants and calls on them. */
+export function tryConstant(
+  value: Expression,
+  { session }: Context,
+  before: Block = [],
+): ReturnType<typeof evaluate> {
+  // After an error, a function's body may be unfit to run.
+  const risky = before.length > 0 || someNode(value, (node) => node.kind === "call");
+  if (session.failed && risky) return "dynamic";
+  return evaluate(value, session.library.definition, LIMITS.constantSteps, before);
+}
+
+/** Checks an expression that has to be a constant, of `type` if one is given. */
+export function checkConstant(
+  node: S.Expression,
+  type: Type | undefined,
+  what: string,
+  context: Context,
+): Constant | undefined {
+  const { block, value } = context.out.capture(() => checkAs(node, type, context));
+  if (isInvalid(value)) return undefined;
+  if (value.kind === "constant" && block.length === 0) return value;
+
+  const values = tryConstant(value, context, block);
+  if (values === "exhausted") {
+    const message = `${what} takes more than ${LIMITS.constantSteps} steps to work out`;
+    fail(context, "limit", node, message);
+  } else if (values === "dynamic") {
+    const isRead = (part: Expression): boolean => part.kind === "read" && !part.variable.value;
+    if (context.session.failed && !someNode(value, isRead)) return undefined;
+    const hint = "it can use literals, `const`s and functions of them";
+    fail(context, "not-constant", node, `${what} must be known when compiling`, { hint });
+  } else if (values.every(Number.isFinite)) return constant(value.type, values, node);
+  else fail(context, "bad-literal", node, `${what} is infinite or not a number`);
+  return undefined;
+}

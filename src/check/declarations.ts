@@ -1,0 +1,184 @@
+/** Enters functions, structs, constants and per-pixel variables into a namespace. */
+import type * as S from "../../grammar/syntax.ts";
+import { ERROR, VOID, type Field, type Type } from "../../grammar/types.ts";
+import { defineFunction } from "../ir/functions.ts";
+import type { Expression, Fn, Variable } from "../ir/ir.ts";
+import { read } from "../ir/nodes.ts";
+import { alwaysLeaves } from "../ir/walk.ts";
+import { checkBinding } from "./bindings.ts";
+import {
+  contextIn,
+  descend,
+  fail,
+  isInvalid,
+  nested,
+  type Context,
+  type Session,
+} from "./context.ts";
+import { article } from "./conversions.ts";
+import { checkAs } from "./expressions.ts";
+import { checkType, declareLocal, duplicate, storable, withinSize } from "./names.ts";
+import { lazy, type Lazy, type Namespace, type Overload, type Signature } from "./namespace.ts";
+import { checkPaths, returned } from "./statements.ts";
+
+/** A namespace being filled. */
+export interface Home {
+  readonly session: Session;
+  readonly namespace: Namespace;
+}
+
+/** Checks on first use, in a context of its own. */
+export function later<Value>(
+  home: Home,
+  at: S.Name,
+  check: (context: Context) => Value,
+): Lazy<Value> {
+  return lazy(() => {
+    descend(home.session, at);
+    const value = check(contextIn(home.session, home.namespace));
+    home.session.depth--;
+    return value;
+  });
+}
+
+/** Gives the work that checks the declaration in full, for when nothing else has asked for it. */
+export function declare(
+  node: S.Struct | S.FunctionDeclaration | S.Binding,
+  home: Home,
+): () => void {
+  const { namespace } = home;
+  const { name } = node;
+  if (node.kind === "binding")
+    return declareValue(
+      name,
+      later(home, name, (c) => checkGlobal(node, c)),
+      home,
+    );
+  if (node.kind === "struct") {
+    if (namespace.own.types.has(name.text) || namespace.own.functions.has(name.text))
+      duplicate(name, home);
+    const type = later(home, name, (context) => checkStruct(node, context));
+    namespace.set("types", name.text, type);
+    return type;
+  }
+  if (namespace.own.types.has(name.text)) duplicate(name, home);
+  const overload = overloadOf(node, home);
+  const siblings = namespace.own.functions.get(name.text) ?? [];
+  namespace.set("functions", name.text, [...siblings, overload]);
+  return () => {
+    overload.fn();
+    if (siblings.some((sibling) => sameParameters(sibling, overload))) {
+      const message = `there is already a \`${name.text}\` with these parameter types`;
+      fail(home, "duplicate-name", name, message);
+    }
+  };
+}
+
+export function declareValue(name: S.Name, value: Lazy<Expression>, home: Home): Lazy<Expression> {
+  if (home.namespace.own.values.has(name.text)) duplicate(name, home);
+  else home.namespace.set("values", name.text, value);
+  return value;
+}
+
+function sameParameters(a: Overload, b: Overload): boolean {
+  const [first = [], second = []] = [a, b].map((overload) => overload.signature()?.slots);
+  const same = ({ variable }: (typeof first)[number], i: number): boolean =>
+    !isInvalid(variable) && variable.type === second[i]!.variable.type;
+  return first.length === second.length && first.every(same);
+}
+
+function checkGlobal(node: S.Binding, context: Context): Expression {
+  if (node.keyword === "let") {
+    const hint = "write `const`, or `var` for a value of each pixel's own";
+    fail(context, "misplaced", node, "`let` belongs inside an effect or a function", { hint });
+  }
+  const value = checkBinding(node, context, true);
+  context.session.prologue.push(...context.out.statements);
+  return value;
+}
+
+function checkStruct({ name, doc, fields: written }: S.Struct, context: Context): Type {
+  const fields: Field[] = [];
+  for (const field of written) {
+    if (fields.some((other) => other.name === field.name.text)) duplicate(field.name, context);
+    const type = storable(checkType(field.type, context), field.type, context);
+    fields.push({ name: field.name.text, type, doc: field.doc, span: field.name });
+  }
+  if (fields.length === 0) fail(context, "bad-type", name, "a struct needs at least one field");
+  if (fields.length === 0 || fields.some(isInvalid)) return ERROR;
+  const size = fields.reduce((sum, field) => sum + field.type.size, 0);
+  return withinSize(
+    { kind: "struct", name: name.text, size, fields, doc, span: name },
+    name,
+    context,
+  );
+}
+
+export function overloadOf(declaration: S.FunctionDeclaration, home: Home): Overload {
+  const { name } = declaration;
+  const signature = later(home, name, (context) => checkSignature(declaration, context));
+  const fn = later(home, name, (context) => checkBody(declaration, signature()!, context));
+  return { declaration, signature, fn };
+}
+
+function checkSignature(node: S.FunctionDeclaration, outer: Context): Signature {
+  const context = { ...outer, fn: { name: node.name.text, result: ERROR } };
+  const slots = node.parameters.map(({ name, inout, type: typeName, fallback: written }) => {
+    const named = checkType(typeName, context);
+    const type = inout ? storable(named, typeName, context) : named;
+    const variable: Variable = {
+      name: name.text,
+      type,
+      role: inout ? "inout" : "argument",
+      span: name,
+    };
+    if (!written) return { variable, fallback: undefined };
+    const { block, value } = context.out.capture(() => checkAs(written, type, context));
+    if (!inout && block.length === 0) return { variable, fallback: value };
+    const message = inout
+      ? "an `inout` parameter has no default"
+      : "this is too much for a default";
+    const hint = inout ? undefined : "give it a name with `const` or `fn`";
+    return { variable, fallback: fail(context, "misplaced", written, message, { hint }) };
+  });
+  const result = node.result && storable(checkType(node.result, context), node.result, context);
+  return { slots, result: result ?? VOID };
+}
+
+function checkBody(node: S.FunctionDeclaration, { slots, result }: Signature, outer: Context): Fn {
+  const name = node.name.text;
+  const context = nested({ ...outer, fn: { name, result } });
+  const parameters = slots.map((slot) => slot.variable);
+  for (const [i, variable] of parameters.entries()) {
+    declareLocal(node.parameters[i]!.name, read(variable), context);
+  }
+  checkPaths(node.body, context, returned);
+  const body = context.out.statements;
+  if (result !== VOID && result !== ERROR && !alwaysLeaves(body)) {
+    missingValue(
+      `\`${name}\` can end without giving ${article(result)}`,
+      node.name,
+      node.body,
+      context,
+    );
+  }
+  return defineFunction({ name, doc: node.doc, span: node.name, parameters, result, body });
+}
+
+/** Reports a block that gives no value, at the `;` that is most often the cause. */
+export function missingValue(
+  message: string,
+  name: S.Name,
+  block: S.Block,
+  context: Context,
+): void {
+  const last = block.value ? undefined : block.statements.at(-1);
+  if (last?.kind !== "evaluation" || last.source.text[last.end - 1] !== ";") {
+    fail(context, "missing-value", name, message, { hint: "end every path with a value" });
+    return;
+  }
+  const { problems } = context.session;
+  if (problems.at(-1)?.code === "unused-value") problems.pop();
+  const span = { source: last.source, start: last.end - 1, end: last.end };
+  fail(context, "missing-value", span, message, { hint: "remove this `;`", replacement: "" });
+}

@@ -1,0 +1,136 @@
+/** The body of an `effect` or a `surface`. */
+import { SCENE_BLENDS, type ParameterInfo } from "../../grammar/effect.ts";
+import type * as S from "../../grammar/syntax.ts";
+import { FLOAT, VEC3, VEC4, VOID, isInteger } from "../../grammar/types.ts";
+import type { Expression, Program, Variable } from "../ir/ir.ts";
+import { read } from "../ir/nodes.ts";
+import { alwaysLeaves } from "../ir/walk.ts";
+import { checkBinding } from "./bindings.ts";
+import { compose, type Layer, type Step } from "./compose.ts";
+import { contextIn, fail, isInvalid, nested, type Context } from "./context.ts";
+import { article, widen } from "./conversions.ts";
+import { declare, declareValue, later, missingValue, type Home } from "./declarations.ts";
+import { checkAs, checkExpression } from "./expressions.ts";
+import { checkLoopHeader } from "./loops.ts";
+import { duplicate } from "./names.ts";
+import { Namespace } from "./namespace.ts";
+import { freeze, hasEffects } from "./order.ts";
+import { checkParameter, type Setting } from "./parameters.ts";
+import { listOf, suggest } from "./suggest.ts";
+
+export function checkEffect(
+  node: S.Effect,
+  file: Home,
+  settings: ReadonlyMap<string, Setting>,
+): Program | undefined {
+  const { session } = file;
+  const home = { session, namespace: new Namespace(file.namespace) };
+  const blend = blendOf(node.blend, SCENE_BLENDS, home) ?? "normal";
+
+  const parameters: ParameterInfo[] = [];
+  const checks: (() => void)[] = [];
+  for (const member of node.members) {
+    if (member.kind === "param") {
+      const setting = settings.get(member.name.text);
+      const value = later(home, member.name, (context) => checkParameter(member, setting, context));
+      declareValue(member.name, value, home);
+      checks.push(() => {
+        const checked = value();
+        const host = checked?.kind === "read" ? checked.variable.host : undefined;
+        if (host?.from === "parameter") parameters.push(host.parameter);
+      });
+    } else if (member.kind === "binding" && member.keyword !== "const") {
+      home.namespace.pending.add(member.name.text);
+    } else if (member.kind === "function" || member.kind === "binding") {
+      checks.push(declare(member, home));
+    }
+  }
+
+  const picture: Variable = { name: "picture", type: VEC4, role: "var", span: node.name };
+  const steps = checkSteps(node, picture, home);
+  for (const check of checks) check();
+  if (session.failed) return undefined;
+  if (!steps.some((step) => "value" in step)) {
+    const hint = "add `layer name { ... }`";
+    fail(home, "no-effect", node.name, `\`${node.name.text}\` has no layer to draw`, { hint });
+    return undefined;
+  }
+  const { entry, opaque } = compose(node, picture, [session.prologue, ...steps], session.library);
+  const { doc, keyword: kind } = node;
+  const name = node.name.text;
+  return {
+    entry,
+    info: { name, doc, kind, blend, opaque: opaque && blend === "normal", parameters },
+  };
+}
+
+/** The `let`s, `var`s and layers, which run in the order that they are written. */
+function checkSteps(node: S.Effect, picture: Variable, home: Home): Step[] {
+  const context = nested(contextIn(home.session, home.namespace));
+  const below = nested(context);
+  const layerNames = new Set<string>();
+  const steps: Step[] = [];
+  for (const member of node.members) {
+    // A name of the author's own wins over `below`, as over any built-in one.
+    below.scope!.values.clear();
+    if (!home.namespace.find("values", "below")) below.scope!.values.set("below", read(picture));
+    if (member.kind === "layer") {
+      if (layerNames.has(member.name.text)) duplicate(member.name, home);
+      layerNames.add(member.name.text);
+      steps.push(checkLayer(member, below));
+    } else if (member.kind === "binding" && member.keyword !== "const") {
+      const { block, value } = context.out.capture(() => checkBinding(member, below, true));
+      declareValue(member.name, () => value, home);
+      steps.push(block);
+    }
+  }
+  return steps;
+}
+
+function blendOf<Mode extends string>(
+  name: S.Name | undefined,
+  modes: readonly Mode[],
+  home: Pick<Home, "session">,
+): Mode | undefined {
+  const mode = modes.find((candidate) => candidate === name?.text);
+  if (name && !mode) {
+    const advice = { hint: `it can be ${listOf(modes)}`, ...suggest(name.text, modes) };
+    fail(home, "unknown-blend", name, `there is no blend mode \`${name.text}\` here`, advice);
+  }
+  return mode;
+}
+
+function checkLayer(node: S.Layer, outer: Context): Layer {
+  const { out, session } = outer;
+  const mode = blendOf(node.blend, session.library.blendModes, outer) ?? "normal";
+  const header = out.capture(() => node.loop && checkLoopHeader(node.loop, outer));
+  const context = header.value?.inside ?? outer;
+
+  const opacity = out.capture(() => node.opacity && checkAs(node.opacity, FLOAT, context));
+  const drawn = out.capture(() => checkExpression(node.body, context));
+  const kept = out.capture(() =>
+    opacity.value && hasEffects(drawn.block) ? freeze(opacity.value, out) : opacity.value,
+  );
+  return {
+    node,
+    mode,
+    before: header.block,
+    around: header.value?.around,
+    body: [...opacity.block, ...kept.block, ...drawn.block],
+    opacity: kept.value,
+    value: asColor(node, drawn.value, alwaysLeaves(drawn.block) && session.failed, context),
+  };
+}
+
+function asColor(node: S.Layer, given: Expression, excused: boolean, context: Context): Expression {
+  const value = isInteger(given.type) ? widen(given, context) : given;
+  const { type } = value;
+  if (type === FLOAT || type === VEC3 || type === VEC4 || isInvalid(value) || excused) return value;
+  if (type === VOID) {
+    missingValue(`the layer \`${node.name.text}\` has no value`, node.name, node.body, context);
+    return value;
+  }
+  const message = `a layer is a \`float\`, a \`vec3\` or a \`vec4\`, but this is ${article(type)}`;
+  const hint = type.size === 2 ? "write `vec3(..., 0)`" : undefined;
+  return fail(context, "type-mismatch", node.body.value ?? node.name, message, { hint });
+}

@@ -1,0 +1,204 @@
+/**
+ * The IR: typed, structured and immutable. Passes share whatever they do not change.
+ *
+ * Expressions change nothing. One is evaluated when the statement that holds it runs, and reads
+ * variables as they are then, so the order within it cannot matter. `select`, `and` and `or`
+ * evaluate only the operands that they need.
+ *
+ * Every change is a statement. A call that writes anything (see `isImpure`) is the whole value of a
+ * `declare` or an `evaluate`. Its `inout` arguments are plain local variables that no other
+ * argument mentions, so passing by reference and copying in and out come to the same thing.
+ *
+ * `validate.ts` checks all of this.
+ */
+import type { EffectInfo, HostValue } from "../../grammar/effect.ts";
+import type { PrimitiveName } from "../../grammar/primitives.ts";
+import type { Span } from "../../grammar/source.ts";
+import type { Type } from "../../grammar/types.ts";
+
+export type Role =
+  | "let"
+  | "var"
+  /** A function's parameters. An `argument` is never written; an `out` is never read first. */
+  | "argument"
+  | "inout"
+  | "out"
+  /** Declared by no statement: a named constant, and an input or a parameter of the effect. */
+  | "const"
+  | "host";
+
+/** Identity is the object. Names are only wishes, which the printer makes legal and unique. */
+export interface Variable {
+  readonly name: string;
+  readonly type: Type;
+  readonly role: Role;
+  readonly span: Span;
+  readonly doc?: string;
+  /** Declared in the entry function, but seen by the functions that it calls afterwards. */
+  readonly shared?: boolean;
+  /** A `const`'s value. */
+  readonly value?: Constant;
+  /** Where the value comes from, for a `host` variable or an argument that carries one. */
+  readonly host?: HostValue;
+  /** Which component of the host's value this is, once vectors are split. */
+  readonly component?: number;
+}
+
+interface Node {
+  readonly type: Type;
+  readonly span: Span;
+  /** The operands, so that one walker serves every kind. */
+  readonly args: readonly Expression[];
+}
+
+export interface Constant extends Node {
+  readonly kind: "constant";
+  /** Every number of the value, in order: finite, and already narrowed to its scalar type. */
+  readonly values: readonly number[];
+  /** A whole-number literal's exact value, while its context may still make it an int. */
+  readonly whole?: number;
+}
+
+export interface Read extends Node {
+  readonly kind: "read";
+  readonly variable: Variable;
+}
+
+export interface Operation extends Node {
+  readonly kind: "primitive";
+  readonly name: PrimitiveName;
+}
+
+export interface Call extends Node {
+  readonly kind: "call";
+  readonly fn: Fn;
+}
+
+/**
+ * A struct or array from its parts. A vector or matrix from scalars and vectors of its own scalar
+ * type, with exactly its size between them, or a vector from one scalar.
+ */
+export interface Construct extends Node {
+  readonly kind: "construct";
+}
+
+/** `args[0] ? args[1] : args[2]`, for scalars, vectors and matrices. */
+export interface Select extends Node {
+  readonly kind: "select";
+}
+
+export interface Swizzle extends Node {
+  readonly kind: "swizzle";
+  readonly components: readonly number[];
+}
+
+export interface FieldAccess extends Node {
+  readonly kind: "field";
+  readonly field: number;
+}
+
+/** `args[0][args[1]]`, with the index clamped. */
+export interface Index extends Node {
+  readonly kind: "index";
+}
+
+export type Expression =
+  Constant | Read | Operation | Call | Construct | Select | Swizzle | FieldAccess | Index;
+
+export type Block = readonly Statement[];
+
+export interface Declare {
+  readonly kind: "declare";
+  readonly variable: Variable;
+  /** Absent only where the variable is written before it is read. */
+  readonly value: Expression | undefined;
+}
+
+export interface Assign {
+  readonly kind: "assign";
+  /** A variable, or a chain of swizzles, fields and indices on one. */
+  readonly target: Expression;
+  readonly value: Expression;
+}
+
+export interface If {
+  readonly kind: "if";
+  readonly condition: Expression;
+  readonly whenTrue: Block;
+  readonly whenFalse: Block;
+}
+
+/** Counts an int up from `start` to just below `end`, which the body does not change. */
+export interface For {
+  readonly kind: "for";
+  readonly span: Span;
+  readonly counter: Variable;
+  readonly start: Expression;
+  readonly end: Expression;
+  readonly body: Block;
+}
+
+export interface While {
+  readonly kind: "while";
+  readonly span: Span;
+  readonly condition: Expression;
+  readonly body: Block;
+}
+
+/** Runs once a light. The body never leaves by `break` or `return`, and holds no such loop. */
+export interface Lights {
+  readonly kind: "lights";
+  readonly span: Span;
+  /** The direction, then the colour: two vectors, or six floats once vectors are split. */
+  readonly variables: readonly Variable[];
+  /** The point being lit, likewise. */
+  readonly position: readonly Expression[];
+  readonly body: Block;
+}
+
+export type Statement =
+  | Declare
+  | Assign
+  | If
+  | For
+  | While
+  | Lights
+  | { readonly kind: "evaluate"; readonly value: Expression }
+  | { readonly kind: "return"; readonly value: Expression | undefined }
+  | { readonly kind: "break" }
+  | { readonly kind: "continue" }
+  | { readonly kind: "comment"; readonly text: string };
+
+export interface FnParts {
+  readonly name: string;
+  readonly doc: string;
+  readonly span: Span;
+  readonly parameters: readonly Variable[];
+  readonly result: Type;
+  readonly body: Block;
+}
+
+/** What a function touches, worked out once by `defineFunction`. */
+export interface Uses {
+  /** In its own body. */
+  readonly calls: ReadonlySet<Fn>;
+  readonly primitives: ReadonlySet<PrimitiveName>;
+  readonly constants: ReadonlySet<Variable>;
+  /** In its body or anything that it calls: `host` and `shared` variables, and the lights. */
+  readonly reads: ReadonlySet<Variable>;
+  readonly writes: ReadonlySet<Variable>;
+  readonly lights: boolean;
+  /** How many calls it would make if they were all inlined. */
+  readonly inlinedCalls: number;
+}
+
+/** Calls point straight at their function, so one that nothing calls is simply gone. */
+export interface Fn extends FnParts {
+  readonly uses: Uses;
+}
+
+export interface Program {
+  readonly info: EffectInfo;
+  /** Gives the pixel's colour, with straight alpha. */
+  readonly entry: Fn;
+}

@@ -1,0 +1,201 @@
+/**
+ * What values an expression can have, worked out only where somebody asks. A variable can hold
+ * anything that is ever stored in it, and a function's parameter anything that is ever passed.
+ */
+import { PRIMITIVES } from "../../grammar/primitives.ts";
+import { elementsOf, scalarOf } from "../../grammar/types.ts";
+import { functionsOf } from "./functions.ts";
+import {
+  ANYTHING,
+  BOUNDS,
+  between,
+  intervalOf,
+  isWithin,
+  magnitude,
+  union,
+  type Interval,
+} from "./intervals.ts";
+import type { Block, Expression, Fn, Operation, Variable } from "./ir.ts";
+import { positionsOf, read, valuesOf } from "./nodes.ts";
+import { eachNode, eachStatement, expressionsOf, isAccess, isMutable, rootOf } from "./walk.ts";
+
+/** One way that a variable or a function's result gets a value: the interval of one component. */
+type Store = (component: number) => Interval | undefined;
+
+const NOTHING: Interval = { min: Infinity, max: -Infinity };
+/** Past these the answer is "anything", which is always true. */
+const MAX_DEPTH = 300;
+const MAX_ELEMENTS = 64;
+
+export class Ranges {
+  private readonly entry: Fn;
+  private stores: Map<Variable | Fn, Store[]> | undefined;
+  private readonly known = new Map<Variable | Fn | Expression, Interval[]>();
+  private depth = 0;
+
+  constructor(entry: Fn) {
+    this.entry = entry;
+  }
+
+  /** The interval of one of the value's numbers, or of all of them together. */
+  of(node: Expression, component?: number): Interval {
+    if (component === undefined) return over(node.type.size, (i) => this.of(node, i));
+    const values = valuesOf(node);
+    if (values) return { min: values[component]!, max: values[component]! };
+    const bounds = BOUNDS[scalarOf(node.type) ?? "float"];
+    if (this.depth > MAX_DEPTH) return bounds;
+    this.depth++;
+    const { min, max } = this.compute(node, component);
+    this.depth--;
+    return { min: Math.max(min, bounds.min), max: Math.min(max, bounds.max) };
+  }
+
+  /** What an operation would give if integers never wrapped. */
+  exact(node: Operation, component?: number): Interval {
+    if (component === undefined) return over(node.type.size, (i) => this.exact(node, i));
+    const { name, args } = node;
+    const [first, second] = args;
+    const arg = (i: number): Interval => {
+      const each = PRIMITIVES[name].shape === "each";
+      return this.of(args[i]!, each && args[i]!.type.size > 1 ? component : each ? 0 : undefined);
+    };
+    const squared = second && isSame(first!, second);
+    if (squared && name === "dot") return between(0, Infinity);
+    if (squared && name === "multiply") {
+      return intervalOf(name, scalarOf(node.type)!, () => magnitude(arg(0)));
+    }
+    return intervalOf(name, scalarOf(node.type) ?? "float", arg);
+  }
+
+  private compute(node: Expression, component: number): Interval {
+    const { args } = node;
+    switch (node.kind) {
+      case "constant":
+        return between(node.values[component]!);
+      case "read":
+        return this.stored(node.variable, component);
+      case "call":
+        return this.stored(node.fn, component);
+      case "select":
+        return union(this.of(args[1]!, component), this.of(args[2]!, component));
+      case "construct":
+        for (let i = 0, rest = component; i < args.length; rest -= args[i++]!.type.size) {
+          if (rest < args[i]!.type.size) return this.of(args[i]!, rest);
+        }
+        return this.of(args[0]!, 0);
+      case "swizzle":
+      case "field":
+        return this.of(args[0]!, positionsOf(node, 0)[component]);
+      case "index": {
+        const element = (i: number): Interval => this.of(args[0]!, positionsOf(node, i)[component]);
+        const at = valuesOf(args[1]!);
+        const { length } = elementsOf(args[0]!.type)!;
+        if (at) return element(at[0]!);
+        return length > MAX_ELEMENTS && !valuesOf(args[0]!)
+          ? ANYTHING
+          : this.remember(node, component, () => over(length, element));
+      }
+      case "primitive":
+        return this.remember(node, component, () => narrow(node, this.exact(node, component)));
+    }
+  }
+
+  private stored(holder: Variable | Fn, component: number): Interval {
+    const stores = (this.stores ??= this.findStores()).get(holder);
+    if (!stores) return ANYTHING;
+    return this.remember(holder, component, () => {
+      const all = over(stores.length, (i) => stores[i]!(component) ?? NOTHING);
+      return all.min <= all.max ? all : ANYTHING;
+    });
+  }
+
+  /** While an answer is being worked out it is "anything", which ends any circle. */
+  private remember(
+    key: Variable | Fn | Expression,
+    component: number,
+    compute: () => Interval,
+  ): Interval {
+    const known = this.known.get(key) ?? [];
+    if (!known[component]) {
+      this.known.set(key, known);
+      known[component] = ANYTHING;
+      known[component] = compute();
+    }
+    return known[component];
+  }
+
+  private findStores(): Map<Variable | Fn, Store[]> {
+    const stores = new Map<Variable | Fn, Store[]>();
+    const add = (holder: Variable | Fn, store: Store): void => {
+      if (!stores.get(holder)?.push(store)) stores.set(holder, [store]);
+    };
+    const whole = (holder: Variable | Fn, value: Expression): void =>
+      add(holder, (component) => this.of(value, component));
+    const visit = (node: Expression): void => {
+      if (node.kind !== "call") return;
+      node.fn.parameters.forEach((parameter, i) => {
+        whole(parameter, node.args[i]!);
+        if (isMutable(parameter)) whole(rootOf(node.args[i]!)!, read(parameter));
+      });
+    };
+    const learn = (fn: Fn, body: Block): void =>
+      eachStatement(body, (statement) => {
+        for (const expression of expressionsOf(statement)) eachNode(expression, visit);
+        if (statement.kind === "declare" && statement.value) {
+          whole(statement.variable, statement.value);
+        } else if (statement.kind === "return" && statement.value) {
+          whole(fn, statement.value);
+        } else if (statement.kind === "assign") {
+          add(rootOf(statement.target)!, this.partly(statement.target, statement.value));
+        } else if (statement.kind === "for") {
+          const { counter, start, end } = statement;
+          add(counter, () => ({ min: this.of(start).min, max: this.of(end).max - 1 }));
+        }
+      });
+    for (const fn of functionsOf(this.entry)) learn(fn, fn.body);
+    return stores;
+  }
+
+  /** A store through a place, which may cover only some of its variable's numbers. */
+  private partly(target: Expression, value: Expression): Store {
+    return (component) => {
+      let positions = Array.from({ length: value.type.size }, (_, i) => i);
+      for (let link = target; isAccess(link); link = link.args[0]!) {
+        const at = link.kind === "index" ? valuesOf(link.args[1]!)?.[0] : 0;
+        if (at === undefined) return value.type.size > MAX_ELEMENTS ? ANYTHING : this.of(value);
+        const picked = positionsOf(link, at);
+        positions = positions.map((i) => picked[i]!);
+      }
+      const from = positions.indexOf(component);
+      return from < 0 ? undefined : this.of(value, from);
+    };
+  }
+}
+
+function over(count: number, interval: (i: number) => Interval): Interval {
+  let all = NOTHING;
+  for (let i = 0; i < count; i++) all = union(all, interval(i));
+  return all;
+}
+
+/** Whether two expressions are plainly one value. */
+export function isSame(a: Expression, b: Expression): boolean {
+  if (a === b) return true;
+  if (a.kind === "read") return b.kind === "read" && a.variable === b.variable;
+  const alike =
+    (a.kind === "constant" && b.kind === "constant" && a.values.join() === b.values.join()) ||
+    (a.kind === "swizzle" && b.kind === "swizzle" && a.components.join() === b.components.join()) ||
+    (a.kind === "field" && b.kind === "field" && a.field === b.field) ||
+    (a.kind === "index" && b.kind === "index");
+  return alike && a.type === b.type && a.args.every((arg, i) => isSame(arg, b.args[i]!));
+}
+
+/** Takes account of rounding and wrapping. An int with no known bound is taken not to wrap by adding. */
+function narrow(node: Operation, exact: Interval): Interval {
+  const scalar = scalarOf(node.type);
+  if (scalar === "float") return between(Math.fround(exact.min), Math.fround(exact.max));
+  if (scalar === "uint") return isWithin(exact, 0, BOUNDS.uint.max) ? exact : ANYTHING;
+  const grows = node.name === "multiply" || node.name === "shiftLeft";
+  const wraps = (end: number): boolean => Math.abs(end) >= 2 ** 31 && (grows || isFinite(end));
+  return wraps(exact.min) || wraps(exact.max) ? ANYTHING : exact;
+}

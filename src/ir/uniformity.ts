@@ -1,0 +1,119 @@
+/** Finds what differs from pixel to pixel, and so where neighbours may run different code. */
+import type { InputName } from "../../grammar/inputs.ts";
+import { functionsOf } from "./functions.ts";
+import type { Block, Expression, Fn, Operation, Statement, Variable } from "./ir.ts";
+import { isMutable, rootOf } from "./walk.ts";
+
+const UNIFORM_INPUTS: ReadonlySet<InputName> = new Set([
+  "resolution",
+  "time",
+  "mouse",
+  "hostIsLinear",
+]);
+
+export interface Uniformity {
+  /** Operations that one pixel may reach while its neighbour does not, with their functions. */
+  readonly divergent: ReadonlyMap<Operation, Fn>;
+}
+
+/** The ways in which only some pixels may have left a block. */
+interface Exits {
+  loop: boolean;
+  function: boolean;
+}
+
+export function uniformityOf(entry: Fn): Uniformity {
+  const functions = functionsOf(entry).reverse();
+  const divergent = new Map<Operation, Fn>();
+  /** Variables and results that vary; and functions and loops that only some pixels run. */
+  const varying = new Set<Variable | Fn>();
+  const partial = new Set<Fn | Statement>();
+  let fn = entry;
+
+  function varies(node: Expression, diverged: boolean): boolean {
+    if (node.kind === "read") {
+      const { host } = node.variable;
+      return host?.from === "input" ? !UNIFORM_INPUTS.has(host.input) : varying.has(node.variable);
+    }
+    const isLazy = node.kind === "primitive" && (node.name === "and" || node.name === "or");
+    let guarded = diverged;
+    let result = false;
+    for (const [i, arg] of node.args.entries()) {
+      const argVaries = varies(arg, guarded);
+      result ||= argVaries;
+      if (i === 0 && (isLazy || node.kind === "select")) guarded ||= argVaries;
+      if (node.kind !== "call") continue;
+      const parameter = node.fn.parameters[i]!;
+      if (argVaries) varying.add(parameter);
+      if (isMutable(parameter) && (diverged || varying.has(parameter))) varying.add(rootOf(arg)!);
+    }
+    if (node.kind === "primitive" && diverged) divergent.set(node, fn);
+    if (node.kind !== "call") return result;
+    if (diverged) partial.add(node.fn);
+    // A function that reads nothing else gives uniform results for uniform arguments.
+    const { reads, lights } = node.fn.uses;
+    return result || ((reads.size > 0 || lights) && varying.has(node.fn));
+  }
+
+  function walk(block: Block, entered: boolean): Exits {
+    const exits = { loop: false, function: false };
+    for (const node of block) {
+      const diverged = entered || exits.loop || exits.function;
+      const inner = statement(node, diverged);
+      exits.loop ||= inner?.loop ?? false;
+      exits.function ||= inner?.function ?? false;
+    }
+    return exits;
+  }
+
+  function loop(node: Statement, body: Block, diverged: boolean): Exits {
+    const exits = walk(body, diverged || partial.has(node));
+    if (exits.loop || exits.function) partial.add(node);
+    return { loop: false, function: exits.function };
+  }
+
+  function statement(node: Statement, diverged: boolean): Exits | undefined {
+    const test = (value: Expression | undefined): boolean => !!value && varies(value, diverged);
+    switch (node.kind) {
+      case "declare":
+        if (test(node.value)) varying.add(node.variable);
+        return undefined;
+      case "assign":
+        if ([test(node.target), test(node.value), diverged].includes(true)) {
+          varying.add(rootOf(node.target)!);
+        }
+        return undefined;
+      case "evaluate":
+        test(node.value);
+        return undefined;
+      case "if": {
+        const split = test(node.condition) || diverged;
+        const [a, b] = [walk(node.whenTrue, split), walk(node.whenFalse, split)];
+        return { loop: a.loop || b.loop, function: a.function || b.function };
+      }
+      case "for":
+        if (test(node.start)) varying.add(node.counter);
+        return loop(node, node.body, test(node.end) || varying.has(node.counter) || diverged);
+      case "while":
+        if (varies(node.condition, diverged || partial.has(node))) partial.add(node);
+        return loop(node, node.body, diverged);
+      case "lights":
+        for (const variable of node.variables) varying.add(variable);
+        return loop(node, node.body, true);
+      case "return":
+        if (test(node.value) || diverged) varying.add(fn);
+        return { loop: false, function: diverged };
+      case "break":
+      case "continue":
+        return { loop: diverged, function: false };
+      case "comment":
+        return undefined;
+    }
+  }
+
+  for (let before = -1; before !== varying.size + partial.size;) {
+    before = varying.size + partial.size;
+    for (fn of functions) walk(fn.body, partial.has(fn));
+  }
+  return { divergent };
+}

@@ -1,0 +1,121 @@
+/** Ways to look at the IR without changing it. */
+import type { Block, Expression, Statement, Variable } from "./ir.ts";
+
+const NONE: readonly never[] = [];
+
+/** The expressions that a statement itself holds, apart from those in its blocks. */
+export function expressionsOf(statement: Statement): readonly Expression[] {
+  switch (statement.kind) {
+    case "declare":
+    case "evaluate":
+    case "return":
+      return statement.value ? [statement.value] : NONE;
+    case "assign":
+      return [statement.target, statement.value];
+    case "if":
+    case "while":
+      return [statement.condition];
+    case "for":
+      return [statement.start, statement.end];
+    case "lights":
+      return statement.position;
+    case "break":
+    case "continue":
+    case "comment":
+      return NONE;
+  }
+}
+
+export function blocksOf(statement: Statement): readonly Block[] {
+  if (statement.kind === "if") return [statement.whenTrue, statement.whenFalse];
+  return "body" in statement ? [statement.body] : NONE;
+}
+
+/** The variables that a statement brings into being. */
+export function declaredBy(statement: Statement): readonly Variable[] {
+  if (statement.kind === "declare") return [statement.variable];
+  if (statement.kind === "for") return [statement.counter];
+  return statement.kind === "lights" ? statement.variables : NONE;
+}
+
+export function eachStatement(block: Block, visit: (statement: Statement) => void): void {
+  for (const statement of block) {
+    visit(statement);
+    for (const inner of blocksOf(statement)) eachStatement(inner, visit);
+  }
+}
+
+export function eachNode(expression: Expression, visit: (node: Expression) => void): void {
+  visit(expression);
+  for (const arg of expression.args) eachNode(arg, visit);
+}
+
+export function eachExpression(block: Block, visit: (node: Expression) => void): void {
+  eachStatement(block, (statement) => {
+    for (const expression of expressionsOf(statement)) eachNode(expression, visit);
+  });
+}
+
+export function someNode(expression: Expression, test: (node: Expression) => boolean): boolean {
+  return test(expression) || expression.args.some((arg) => someNode(arg, test));
+}
+
+export function someStatement(block: Block, test: (statement: Statement) => boolean): boolean {
+  return block.some(
+    (statement) => test(statement) || blocksOf(statement).some((b) => someStatement(b, test)),
+  );
+}
+
+export function someExpression(block: Block, test: (node: Expression) => boolean): boolean {
+  return someStatement(block, (s) => expressionsOf(s).some((e) => someNode(e, test)));
+}
+
+export function isAccess(expression: Expression): boolean {
+  const { kind } = expression;
+  return kind === "swizzle" || kind === "field" || kind === "index";
+}
+
+/** The variable at the bottom of a chain of swizzles, fields and indices. */
+export function rootOf(place: Expression): Variable | undefined {
+  if (place.kind === "read") return place.variable;
+  return isAccess(place) ? rootOf(place.args[0]!) : undefined;
+}
+
+export function isMutable({ role }: Variable): boolean {
+  return role === "var" || role === "inout" || role === "out";
+}
+
+export function mentions(expression: Expression, variable: Variable): boolean {
+  return someNode(expression, (node) =>
+    node.kind === "call"
+      ? node.fn.uses.reads.has(variable)
+      : node.kind === "read" && node.variable === variable,
+  );
+}
+
+/** Whether a later statement could change what the expression gives. */
+export function canChange(expression: Expression): boolean {
+  return someNode(expression, (node) =>
+    node.kind === "call"
+      ? [...node.fn.uses.reads].some(isMutable)
+      : node.kind === "read" && isMutable(node.variable),
+  );
+}
+
+/** Whether a block holds a `break` or `continue` of the loop that it is the body of. */
+export function jumps(block: Block, kind: "break" | "continue"): boolean {
+  return block.some(
+    (s) => s.kind === kind || (s.kind === "if" && blocksOf(s).some((b) => jumps(b, kind))),
+  );
+}
+
+/** Whether control never runs off the end of a block. */
+export function alwaysLeaves(block: Block): boolean {
+  return block.some((statement) => {
+    const { kind } = statement;
+    if (kind === "if") return blocksOf(statement).every(alwaysLeaves);
+    if (kind !== "while") return kind === "return" || kind === "break" || kind === "continue";
+    const { condition, body } = statement;
+    return condition.kind === "constant" && condition.values[0] === 1 && !jumps(body, "break");
+  });
+}
