@@ -1,0 +1,112 @@
+/** The pipeline: check, prepare, and then for each target lower, print and wrap. */
+import type { EffectInfo } from "../grammar/effect.ts";
+import { Refusal, type Problem } from "../grammar/problems.ts";
+import type { Source, Span } from "../grammar/source.ts";
+import { DEFAULT_TARGETS, TARGETS, isTargetName, type TargetName } from "../targets/index.ts";
+import { sceneFor, type Scene } from "../targets/scene.ts";
+import type { Job, OutputFile, Target } from "../targets/target.ts";
+import { check, type CheckOptions } from "./check/check.ts";
+import { toDiagnostics, type Diagnostic } from "./diagnostics.ts";
+import { emit } from "./emit/emit.ts";
+import type { Program } from "./ir/ir.ts";
+import { lower, prepare, type LowerOptions } from "./lower/lower.ts";
+
+export interface CompileOptions extends CheckOptions, LowerOptions {
+  /** One target or several; `glsl`, `unity` and `rsl` if left out. None only checks. */
+  readonly target?: TargetName | readonly TargetName[] | undefined;
+  /** Names the source in messages, and the output files. Imports are relative to it. */
+  readonly fileName?: string | undefined;
+  /** For the targets that write a scene. */
+  readonly scene?: Partial<Scene> | undefined;
+  /** Gives a texture's path as the output should have it, from the path in the source. */
+  readonly locate?: ((path: string) => string) | undefined;
+}
+
+export interface CompileResult {
+  /** Empty after any error, and for a library. */
+  readonly files: readonly OutputFile[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** The effect's name, blend and parameters, once it has passed its check. */
+  readonly effect: EffectInfo | undefined;
+  /** The paths of the files that it imports. */
+  readonly imports: readonly string[];
+}
+
+/** Compiles one file. Whatever is wrong comes back as diagnostics: it does not throw. */
+export function compile(text: string, options: CompileOptions = {}): CompileResult {
+  const source: Source = { name: options.fileName ?? "effect.fx", text };
+  const problems: Problem[] = [];
+  const files: OutputFile[] = [];
+  let effect: EffectInfo | undefined;
+  let imports: readonly string[] = [];
+  try {
+    const targets = targetsOf(options, source);
+    const { program, ...checked } = check(source, options);
+    problems.push(...checked.problems);
+    effect = program?.info;
+    imports = checked.imports;
+    const prepared = program && targets.length > 0 ? prepare(program, options) : undefined;
+    for (const target of targets) {
+      if (prepared) files.push(...generate(prepared, target, options, problems));
+    }
+  } catch (error) {
+    problems.push(problemOf(error, source));
+  }
+  const failed = problems.some((problem) => !problem.warning);
+  return { files: failed ? [] : files, diagnostics: toDiagnostics(problems), effect, imports };
+}
+
+function targetsOf({ target = DEFAULT_TARGETS }: CompileOptions, source: Source): Target[] {
+  return [...new Set([target].flat())].map((name: string) => {
+    if (isTargetName(name)) return TARGETS[name];
+    const hint = `there are ${Object.keys(TARGETS).join(", ")}`;
+    throw new Refusal("bad-option", startOf(source), `there is no target \`${name}\``, { hint });
+  });
+}
+
+function generate(
+  prepared: Program,
+  target: Target,
+  options: CompileOptions,
+  problems: Problem[],
+): readonly OutputFile[] {
+  const { info, entry } = prepared;
+  const refused = target.refuses?.(info);
+  if (refused) {
+    const message = `${refused.what} is not possible in ${target.title}`;
+    problems.push({ code: "unsupported", span: entry.span, message, hint: refused.instead });
+    return [];
+  }
+  const lowered = lower(prepared, target, options);
+  problems.push(...lowered.problems);
+  return lowered.problems.length > 0
+    ? []
+    : target.wrap(emit(lowered.program, target), jobOf(info, options));
+}
+
+function jobOf(info: EffectInfo, options: CompileOptions): Job {
+  const sourceName = options.fileName?.replace(/^.*[\\/]/, "") ?? `${info.name.toLowerCase()}.fx`;
+  return {
+    stem: sourceName.replace(/(?<=.)\.\w+$/, ""),
+    sourceName,
+    scene: sceneFor(info.kind, options.scene ?? {}),
+    locate: options.locate ?? ((path) => path),
+  };
+}
+
+function startOf(source: Source): Span {
+  return { source, start: 0, end: 0 };
+}
+
+/** What to report for something thrown while a source was being worked on. */
+export function problemOf(error: unknown, source: Source): Problem {
+  const span = startOf(source);
+  if (error instanceof Refusal) {
+    return error.problem.span.source.standard ? { ...error.problem, span } : error.problem;
+  }
+  if (error instanceof RangeError && /stack/i.test(error.message)) {
+    return { code: "limit", span, message: "the program is nested too deeply to compile" };
+  }
+  const message = `Spangle failed here, which is its own fault: ${String(error)}`;
+  return { code: "internal", span, message };
+}

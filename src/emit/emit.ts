@@ -1,0 +1,60 @@
+/** The one printer: a lowered program as text in a target's dialect, for its wrapper to finish. */
+import type { InputName } from "../../grammar/inputs.ts";
+import type { EntryArgument, Printed, Target } from "../../targets/target.ts";
+import { comment, indent, lines, paragraphs } from "../../targets/text.ts";
+import { functionsOf } from "../ir/functions.ts";
+import type { Program, Variable } from "../ir/ir.ts";
+import { constant } from "../ir/nodes.ts";
+import { ExpressionPrinter } from "./expressions.ts";
+import { StatementPrinter } from "./statements.ts";
+import { Symbols } from "./symbols.ts";
+
+export function emit(program: Program, target: Target): Printed {
+  const { entry, info } = program;
+  const { qualifiers } = target.dialect;
+  const functions = functionsOf(entry);
+  const symbols = new Symbols(program, functions, target);
+  const print = new ExpressionPrinter(target.dialect, symbols);
+  const statements = new StatementPrinter(target, info, symbols, print);
+  const declarator = (variable: Variable): string =>
+    print.declarator(variable.type, symbols.variable(variable));
+
+  const structs = [...symbols.structs].map(([type, { name, fields }]) =>
+    lines(
+      comment(type.doc),
+      `struct ${name} {`,
+      indent(type.fields.map((field, i) => `${print.declarator(field.type, fields[i]!)};`)),
+      "};",
+    ),
+  );
+  const code = paragraphs(
+    ...structs,
+    [...symbols.constants].map((variable) => [
+      comment(variable.doc ?? ""),
+      `${qualifiers.const}${declarator(variable)} = ${statements.initializer(variable.value!)};`,
+    ]),
+    [...symbols.globals].map((variable) => `${qualifiers.global}${declarator(variable)};`),
+    functions.map((fn) => statements.function(fn)).join("\n\n"),
+  );
+
+  let results = 0;
+  const args = entry.parameters.map(({ host, component }): EntryArgument => {
+    if (!host) return { from: "result", component: results++ };
+    if (host.from === "input") return { ...host, component };
+    return { from: "parameter", parameter: symbols.parameters.get(host.parameter)!, component };
+  });
+  const inputs = new Set<InputName>();
+  for (const { host } of [...entry.parameters, ...entry.uses.reads]) {
+    if (host?.from === "input") inputs.add(host.input);
+  }
+  return {
+    info,
+    code: code.trimEnd(),
+    entry: { name: symbols.fn(entry), args },
+    parameters: [...symbols.parameters.values()],
+    inputs,
+    primitives: new Set(functions.flatMap((fn) => [...fn.uses.primitives])),
+    lights: entry.uses.lights,
+    literal: (type, values) => print.text(constant(type, values)),
+  };
+}

@@ -1,0 +1,178 @@
+/** Prints functions and their statements in any C-like dialect. */
+import type { EffectInfo } from "../../grammar/effect.ts";
+import { BINARY_OPERATORS, PRECEDENCE } from "../../grammar/operators.ts";
+import { isNumeric, type Type } from "../../grammar/types.ts";
+import { atLeast } from "../../targets/code.ts";
+import type { Target } from "../../targets/target.ts";
+import { comment } from "../../targets/text.ts";
+import type { Assign, Block, Declare, Expression, Fn, If, Statement, Variable } from "../ir/ir.ts";
+import { part, parts, read } from "../ir/nodes.ts";
+import { isSame } from "../ir/ranges.ts";
+import { someExpression } from "../ir/walk.ts";
+import type { ExpressionPrinter } from "./expressions.ts";
+import type { Symbols } from "./symbols.ts";
+
+const COMPOUND: ReadonlyMap<string, string> = new Map(
+  ["+", "-", "*", "/"].map((symbol) => [BINARY_OPERATORS.get(symbol)!.primitive, symbol]),
+);
+
+export class StatementPrinter {
+  private readonly target: Target;
+  private readonly info: EffectInfo;
+  private readonly symbols: Symbols;
+  private readonly print: ExpressionPrinter;
+  private lines: string[] = [];
+  private margin = "";
+
+  constructor(target: Target, info: EffectInfo, symbols: Symbols, print: ExpressionPrinter) {
+    this.target = target;
+    this.info = info;
+    this.symbols = symbols;
+    this.print = print;
+  }
+
+  function(fn: Fn): string {
+    const { qualifiers, parameterSeparator, filler } = this.target.dialect;
+    const name = this.symbols.fn(fn);
+    // The library's comments are its reference manual, of which the opening is enough here.
+    this.lines = comment(fn.span.source.standard ? fn.doc.split("\n\n")[0]! : fn.doc);
+    this.symbols.namer.scope(true, () => {
+      const parameters = fn.parameters.map((variable) => {
+        const { role, type } = variable;
+        const qualifier = role === "inout" || role === "out" ? qualifiers[role] : "";
+        return qualifier + this.print.declarator(type, this.symbols.declare(variable));
+      });
+      this.line(`${this.print.type(fn.result)} ${name}(${parameters.join(parameterSeparator)}) {`);
+      this.block(fn.body, filler && fn.body.length === 0 ? [filler] : []);
+      this.line("}");
+    });
+    return this.lines.join("\n");
+  }
+
+  /** What follows `=` in a declaration. */
+  initializer(value: Expression): string {
+    if (!this.isBareLiteral(value)) return this.print.text(value);
+    return `{ ${parts(value)
+      .map((piece) => this.initializer(piece))
+      .join(", ")} }`;
+  }
+
+  /** An array or a struct written out, on a target where that is no expression. */
+  private isBareLiteral({ kind, type }: Expression): boolean {
+    return (kind === "constant" || kind === "construct") && !this.isValue(type);
+  }
+
+  private isValue(type: Type): boolean {
+    const { arrayValues, structValues } = this.target.features;
+    return type.kind === "array" ? arrayValues : type.kind !== "struct" || structValues;
+  }
+
+  private line(text: string): void {
+    this.lines.push(this.margin + text);
+  }
+
+  private block(block: Block, first: readonly string[] = []): void {
+    const { margin } = this;
+    this.margin += "    ";
+    for (const text of first) this.line(text);
+    this.symbols.namer.scope(false, () => {
+      for (const [i, statement] of block.entries()) {
+        if (i > 0 && statement.kind === "comment") this.lines.push("");
+        this.statement(statement);
+      }
+    });
+    this.margin = margin;
+  }
+
+  private loop(open: readonly string[], body: Block, first?: readonly string[]): void {
+    for (const [i, text] of open.entries()) this.line(i < open.length - 1 ? text : `${text} {`);
+    this.block(body, first);
+    this.line("}");
+  }
+
+  private statement(node: Statement): void {
+    const { print, symbols } = this;
+    const { dialect } = this.target;
+    switch (node.kind) {
+      case "declare":
+        return this.declare(node);
+      case "assign":
+        return this.assign(node);
+      case "evaluate":
+        return this.line(`${print.text(node.value)};`);
+      case "if":
+        return this.if(node, "if");
+      case "for":
+        return symbols.namer.scope(false, () => {
+          const [start, end] = [
+            print.text(node.start),
+            atLeast(print.code(node.end), PRECEDENCE.sum),
+          ];
+          const hasCalls = someExpression(node.body, ({ kind }) => kind === "call");
+          this.loop(
+            dialect.countingLoop(symbols.declare(node.counter), start, end, hasCalls),
+            node.body,
+          );
+        });
+      case "while":
+        return this.loop([`while (${print.text(node.condition)})`], node.body);
+      case "lights":
+        return symbols.namer.scope(false, () => {
+          const variables = node.variables.map((variable) => symbols.declare(variable));
+          const position = node.position.map((value) => print.code(value));
+          const fresh = (wish: string): string => symbols.namer.fresh(wish);
+          const { open, first } = dialect.lightLoop(variables, position, fresh, this.info);
+          this.loop(open, node.body, first);
+        });
+      case "return":
+        return this.line(node.value ? `return ${print.text(node.value)};` : "return;");
+      case "break":
+      case "continue":
+        return this.line(`${node.kind};`);
+      case "comment":
+        return comment(node.text).forEach((text) => this.line(text));
+    }
+  }
+
+  private declare({ variable, value }: Declare): void {
+    for (const text of comment(variable.doc ?? "")) this.line(text);
+    if (this.symbols.isGlobal(variable)) return value && this.store(read(variable), value);
+    const inPieces = variable.type.kind === "array" && !this.target.dialect.arrayInitializers;
+    const initial = value && !inPieces ? ` = ${this.initializer(value)}` : "";
+    this.line(`${this.declarator(variable)}${initial};`);
+    return value && inPieces ? this.store(read(variable), value) : undefined;
+  }
+
+  private declarator(variable: Variable): string {
+    return this.print.declarator(variable.type, this.symbols.declare(variable));
+  }
+
+  private store(target: Expression, value: Expression): void {
+    if (this.isBareLiteral(value))
+      parts(value).forEach((piece, i) => this.store(part(target, i), piece));
+    else this.line(`${this.print.text(target)} = ${this.print.text(value)};`);
+  }
+
+  private assign({ target, value }: Assign): void {
+    const symbol = value.kind === "primitive" && isNumeric(value.type) && COMPOUND.get(value.name);
+    if (!symbol || !isSame(target, value.args[0]!)) this.store(target, value);
+    else this.line(`${this.print.text(target)} ${symbol}= ${this.print.text(value.args[1]!)};`);
+  }
+
+  private if({ condition, whenTrue, whenFalse }: If, opening: string): void {
+    const test = `${opening} (${this.print.text(condition)})`;
+    const [only] = whenTrue;
+    const jumps = whenTrue.length === 1 && (only!.kind === "break" || only!.kind === "continue");
+    if (jumps && whenFalse.length === 0 && opening === "if")
+      return this.line(`${test} ${only!.kind};`);
+    this.line(`${test} {`);
+    this.block(whenTrue);
+    const [next] = whenFalse;
+    if (whenFalse.length === 1 && next!.kind === "if") return this.if(next!, "} else if");
+    if (next) {
+      this.line("} else {");
+      this.block(whenFalse);
+    }
+    return this.line("}");
+  }
+}

@@ -1,0 +1,68 @@
+/** Converts colours where they cross between the host and the program. */
+import { VEC4 } from "../../grammar/types.ts";
+import type { ColorBoundary, ColorSpace } from "../../targets/target.ts";
+import type { Library } from "../check/context.ts";
+import type { Expression, Program, Statement, Variable } from "../ir/ir.ts";
+import { call, read } from "../ir/nodes.ts";
+import { rewrite } from "../ir/rewrite.ts";
+
+/** The library function that goes from one space to another. */
+const CONVERSIONS: Readonly<Record<ColorSpace, Partial<Record<ColorSpace, string>>>> = {
+  srgb: { linear: "toLinear", host: "srgbToHost" },
+  linear: { srgb: "toSrgb", host: "linearToHost" },
+  host: { srgb: "hostToSrgb", linear: "hostToLinear" },
+};
+
+export function convertColors(
+  program: Program,
+  boundary: ColorBoundary,
+  library: Library,
+): Program {
+  const working: ColorSpace = program.info.kind === "surface" ? "linear" : "srgb";
+  if (Object.values(boundary).every((space) => space === working)) return program;
+  const converted = (value: Expression, from: ColorSpace, to: ColorSpace): Expression => {
+    const name = CONVERSIONS[from][to];
+    return name ? call(library.support(name, VEC4), [value], value.span) : value;
+  };
+
+  // Parameters and the vertex colour are converted once, as the pixel starts.
+  const copies = new Map<Variable, Variable>();
+  const prologue: Statement[] = [];
+  for (const variable of program.entry.uses.reads) {
+    const { host, name, type, span } = variable;
+    let space: ColorSpace = working;
+    if (host?.from === "parameter" && host.parameter.kind === "color") space = boundary.parameters;
+    if (host?.from === "input" && host.input === "vertexColor") space = boundary.vertexColor;
+    if (space === working) continue;
+    const suffix = working === "linear" ? "Linear" : "Srgb";
+    const copy: Variable = { name: name + suffix, type, role: "let", span, shared: true };
+    copies.set(variable, copy);
+    prologue.push({
+      kind: "declare",
+      variable: copy,
+      value: converted(read(variable), space, working),
+    });
+  }
+
+  let inEntry = false;
+  return rewrite(program, {
+    enter(fn) {
+      inEntry = fn === program.entry;
+      return true;
+    },
+    expression(node) {
+      if (node.kind === "read")
+        return copies.has(node.variable) ? read(copies.get(node.variable)!) : node;
+      const samples =
+        node.kind === "primitive" && ["sample", "sampleLevel", "texel"].includes(node.name);
+      return samples ? converted(node, boundary.textures, working) : node;
+    },
+    statement(node, out) {
+      const isResult = inEntry && node.kind === "return";
+      out.emit(
+        isResult ? { ...node, value: converted(node.value!, working, boundary.result) } : node,
+      );
+    },
+    leave: (parts) => (inEntry ? { ...parts, body: [...prologue, ...parts.body] } : parts),
+  });
+}

@@ -1,0 +1,88 @@
+/** For targets where a function returns once, at its end. */
+import { BOOL, INT, VOID } from "../../grammar/types.ts";
+import { Builder } from "../ir/builder.ts";
+import type { Block, Expression, FnParts, Lights, Program, Statement } from "../ir/ir.ts";
+import { FALSE, TRUE, filled, int, not, read } from "../ir/nodes.ts";
+import { rewrite } from "../ir/rewrite.ts";
+import { alwaysLeaves, jumps, someStatement } from "../ir/walk.ts";
+
+function returns(block: Block): boolean {
+  return someStatement(block, (statement) => statement.kind === "return");
+}
+
+function returnsEarly({ body }: FnParts): boolean {
+  const last = body.at(-1);
+  return returns(last?.kind === "return" && last.value ? body.slice(0, -1) : body);
+}
+
+export function lowerExits(program: Program): Program {
+  return rewrite(program, {
+    enter: (fn) => fn.uses.lights || returnsEarly(fn),
+    statement: (node, out) => out.emit(node.kind === "lights" ? withoutContinue(node) : node),
+    leave: (fn) => (returnsEarly(fn) ? withOneReturn(fn) : fn),
+  });
+}
+
+/** A loop over the lights may be no true loop, so `continue` gets one that goes round once. */
+function withoutContinue(node: Lights): Statement {
+  if (!jumps(node.body, "continue")) return node;
+  const { span, body } = node;
+  const counter = { name: "once", type: INT, role: "let", span } as const;
+  return { ...node, body: [{ kind: "for", span, counter, start: int(0), end: int(1), body }] };
+}
+
+function withOneReturn(fn: FnParts): FnParts {
+  const out = new Builder();
+  const { span } = fn;
+  const result = read({ name: "result", type: fn.result, role: "var", span });
+  const done = read({ name: "done", type: BOOL, role: "var", span });
+  let flagged = false;
+  const isDone = (): Expression => {
+    flagged = true;
+    return done;
+  };
+
+  /** `observed` says that something after the block needs to know whether it returned. */
+  function convert(block: Block, inLoop: boolean, observed: boolean): Block {
+    return out.block(() => {
+      for (const [i, node] of block.entries()) {
+        if (!returns([node])) out.emit(node);
+        else return leave(node, alwaysLeaves([node]) ? [] : block.slice(i + 1), inLoop, observed);
+      }
+      return undefined;
+    });
+  }
+
+  /** Emits a statement that may return, and then the rest of its block. */
+  function leave(node: Statement, rest: Block, inLoop: boolean, observed: boolean): void {
+    const then = (block: Block, watched = observed): Block => convert(block, inLoop, watched);
+    const followed = observed || rest.length > 0;
+    if (node.kind === "return") {
+      if (node.value) out.assign(result, node.value);
+      if (observed) out.assign(isDone(), TRUE);
+      if (inLoop) out.emit({ kind: "break" });
+    } else if (node.kind !== "if") {
+      if ("body" in node) out.emit({ ...node, body: convert(node.body, true, followed || inLoop) });
+      if (inLoop) out.if(isDone(), [{ kind: "break" }]);
+      if (inLoop) out.emitAll(then(rest));
+      else if (rest.length > 0) out.if(not(isDone()), then(rest));
+    } else if (inLoop || rest.length === 0) {
+      out.if(node.condition, then(node.whenTrue), then(node.whenFalse));
+      out.emitAll(then(rest));
+    } else if (alwaysLeaves(node.whenTrue)) {
+      out.if(node.condition, then(node.whenTrue), then([...node.whenFalse, ...rest]));
+    } else if (alwaysLeaves(node.whenFalse)) {
+      out.if(node.condition, then([...node.whenTrue, ...rest]), then(node.whenFalse));
+    } else {
+      out.if(node.condition, then(node.whenTrue, true), then(node.whenFalse, true));
+      out.if(not(isDone()), then(rest));
+    }
+  }
+
+  const converted = convert(fn.body, false, false);
+  if (fn.result !== VOID) out.declare(result.variable, filled(fn.result, 0));
+  if (flagged) out.declare(done.variable, FALSE);
+  out.emitAll(converted);
+  if (fn.result !== VOID) out.emit({ kind: "return", value: result });
+  return { ...fn, body: out.statements };
+}

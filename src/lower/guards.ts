@@ -1,0 +1,141 @@
+/**
+ * Removes undefined behaviour. Afterwards every primitive gets only arguments on which all targets
+ * agree. A guard is left out wherever the ranges prove it needless.
+ */
+import { ALMOST_ONE, TINY } from "../../grammar/primitives.ts";
+import { elementsOf, isInteger, scalarOf, vectorOf } from "../../grammar/types.ts";
+import type { Builder } from "../ir/builder.ts";
+import type { Definitions } from "../ir/evaluate.ts";
+import { functionsOf } from "../ir/functions.ts";
+import { excludesZero, isWithin, magnitude, type Interval } from "../ir/intervals.ts";
+import type { Expression, Operation, Program } from "../ir/ir.ts";
+import { call, convert, filled, float, index, int, operate } from "../ir/nodes.ts";
+import { Ranges } from "../ir/ranges.ts";
+import { rewrite } from "../ir/rewrite.ts";
+import { uniformityOf } from "../ir/uniformity.ts";
+
+/** Past this `tanh` is 1 to the last bit, and some GPUs overflow on the way there. */
+const TANH_FLAT = 10;
+
+const DOMAINS: Partial<Record<Operation["name"], Interval>> = {
+  sqrt: { min: 0, max: Infinity },
+  log: { min: TINY, max: Infinity },
+  log2: { min: TINY, max: Infinity },
+  inversesqrt: { min: TINY, max: Infinity },
+  asin: { min: -1, max: 1 },
+  acos: { min: -1, max: 1 },
+  acosh: { min: 1, max: Infinity },
+  atanh: { min: -ALMOST_ONE, max: ALMOST_ONE },
+  tanh: { min: -TANH_FLAT, max: TANH_FLAT },
+};
+
+function scalarLike({ type }: Expression, value: number): Expression {
+  return filled(vectorOf(scalarOf(type)!, 1), value);
+}
+
+/** The value held to `wanted`, on only the sides where `range` says that it could stray. */
+function confine(value: Expression, range: Interval, wanted: Interval): Expression {
+  const low = range.min < wanted.min && scalarLike(value, wanted.min);
+  const high = range.max > wanted.max && scalarLike(value, wanted.max);
+  if (low && high) return operate("clamp", [value, low, high]);
+  if (low) return operate("max", [value, low]);
+  return high ? operate("min", [value, high]) : value;
+}
+
+export function addGuards(program: Program, definitions: Definitions): Program {
+  const ranges = new Ranges(program.entry);
+  const samples = functionsOf(program.entry).some((fn) => fn.uses.primitives.has("sample"));
+  const divergent = samples ? uniformityOf(program.entry).divergent : undefined;
+
+  function guardIndex(node: Expression, _: Builder, original: Expression): Expression {
+    if (node.kind !== "index") return node;
+    const [object, at] = node.args;
+    const wanted = { min: 0, max: elementsOf(object!.type)!.length - 1 };
+    const held = confine(at!, ranges.of(original.args[1]!), wanted);
+    return held === at ? node : index(object!, held, node.span);
+  }
+
+  function guard(node: Operation, out: Builder, original: Operation): Expression {
+    const { name, args, span } = node;
+    const [x = node, y = node] = args;
+    const range = (i: number): Interval => ranges.of(original.args[i]!);
+    const portable = (given = args): Expression => {
+      const types = given.map((arg) => arg.type);
+      return call(definitions(name, types)!, given, span);
+    };
+    const domain = DOMAINS[name];
+    if (domain) return { ...node, args: [confine(x, range(0), domain)] };
+
+    switch (name) {
+      case "pow": {
+        const given = [range(0).min >= 0 ? x : operate("abs", [x]), y];
+        return range(1).min > 0 || excludesZero(range(0))
+          ? { ...node, args: given }
+          : portable(given);
+      }
+      case "atan2":
+        return excludesZero(range(0)) || range(1).min > 0 ? node : portable();
+      case "normalize": {
+        const sizes = Array.from({ length: x.type.size }, (_, i) =>
+          ranges.of(original.args[0]!, i),
+        );
+        return sizes.some((size) => magnitude(size).min > 1e-9) ? node : portable();
+      }
+      case "smoothstep":
+        if (range(0).max < range(1).min) return node;
+        if (range(0).min <= range(1).max) return portable();
+        return operate("subtract", [float(1), { ...node, args: [y, x, args[2]!] }], span);
+      case "clamp":
+        if (range(1).max <= range(2).min) return node;
+        return operate("min", [operate("max", [x, y], span), args[2]!], span);
+      case "divide":
+      case "remainder":
+        return isInteger(node.type) ? integerDivision(node, range(0), range(1), out) : node;
+      case "shiftLeft":
+      case "shiftRight":
+        if (isWithin(range(1), 0, 31)) return node;
+        return { ...node, args: [x, operate("bitAnd", [y, scalarLike(y, 31)], span)] };
+      case "convert":
+        if (scalarOf(node.type) !== "uint" || scalarOf(x.type) !== "float") return node;
+        return { ...node, args: [confine(x, range(0), DOMAINS.sqrt!)] };
+      case "sample":
+        // Choosing a mipmap compares neighbouring pixels, so where they part ways it is not done.
+        return divergent?.has(original) ? operate("sampleLevel", [x, y, float(0)], span) : node;
+      case "texel": {
+        const last = operate("subtract", [operate("textureSize", [x], span), int(1)]);
+        return { ...node, args: [x, operate("clamp", [y, filled(y.type, 0), last])] };
+      }
+      default:
+        return node;
+    }
+  }
+
+  return rewrite(program, {
+    place: guardIndex,
+    expression: (node, out, original) =>
+      node.kind === "primitive" && original.kind === "primitive"
+        ? guard(node, out, original)
+        : guardIndex(node, out, original),
+  });
+}
+
+/** A divisor of 0 counts as 1. GLSL leaves `%` open for negative operands, so it is spelled out. */
+function integerDivision(
+  node: Operation,
+  top: Interval,
+  bottom: Interval,
+  out: Builder,
+): Expression {
+  let [dividend = node, divisor = node] = node.args;
+  if (!excludesZero(bottom)) {
+    divisor = out.share(divisor, "divisor");
+    const isZero = operate("equal", [divisor, filled(divisor.type, 0)]);
+    divisor = operate("add", [divisor, convert(isZero, scalarOf(divisor.type)!)]);
+  }
+  if (node.name === "divide" || (top.min >= 0 && bottom.min >= 0)) {
+    return divisor === node.args[1] ? node : { ...node, args: [dividend, divisor] };
+  }
+  [dividend, divisor] = [out.share(dividend, "dividend"), out.share(divisor, "divisor")];
+  const whole = operate("multiply", [operate("divide", [dividend, divisor], node.span), divisor]);
+  return operate("subtract", [dividend, whole], node.span);
+}

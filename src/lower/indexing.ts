@@ -1,0 +1,86 @@
+/** Replaces the indices that a target cannot take by a search for the right element. */
+import { INT, elementsOf } from "../../grammar/types.ts";
+import type { Builder } from "../ir/builder.ts";
+import type { Block, Expression, Program, Variable } from "../ir/ir.ts";
+import { index, int, operate, part, read, select, valuesOf, withArgs } from "../ir/nodes.ts";
+import { rewrite } from "../ir/rewrite.ts";
+import { eachStatement, isAccess, someExpression } from "../ir/walk.ts";
+
+/** `components` is for vectors and matrices; `arrays` for arrays indexed by more than counters. */
+export function lowerIndexing(program: Program, of: "components" | "arrays"): Program {
+  const counters = new Set<Variable>();
+  const isCounted = (at: Expression): boolean =>
+    valuesOf(at) !== undefined ||
+    (at.kind === "read" && counters.has(at.variable)) ||
+    (at.kind === "primitive" &&
+      ["add", "subtract", "multiply"].includes(at.name) &&
+      at.args.every(isCounted));
+  const isBarred = ({ kind, args: [object, at] }: Expression): boolean =>
+    kind === "index" &&
+    (of === "arrays"
+      ? object!.type.kind === "array" && !isCounted(at!)
+      : object!.type.kind !== "array" && at!.kind !== "constant");
+
+  /** Runs `body` for the one element that `link` picks out, by an index that the target takes. */
+  function search(link: Expression, out: Builder, body: (at: Expression) => void): void {
+    const at = out.share(link.args[1]!, "at");
+    const { length } = elementsOf(link.args[0]!.type)!;
+    const attempt = (i: Expression, otherwise: Block = []): Block =>
+      out.block(() =>
+        out.if(
+          operate("equal", [at, i]),
+          out.block(() => body(i)),
+          otherwise,
+        ),
+      );
+    if (of === "arrays") {
+      const counter: Variable = { name: "k", type: INT, role: "let", span: link.span };
+      counters.add(counter);
+      const [start, end] = [int(0), int(length)];
+      out.emit({ kind: "for", span: link.span, counter, start, end, body: attempt(read(counter)) });
+      return;
+    }
+    let chain: Block = out.block(() => body(int(length - 1)));
+    for (let i = length - 2; i >= 0; i--) chain = attempt(int(i), chain);
+    out.emitAll(chain);
+  }
+
+  function load(node: Expression, out: Builder): Expression {
+    const object = out.share(node.args[0]!, "whole");
+    if (of === "arrays") {
+      const element = out.variable(node.type, "element", node.span);
+      search(node, out, (at) => out.assign(element, index(object, at)));
+      return element;
+    }
+    const at = out.share(node.args[1]!, "at");
+    const { length } = elementsOf(object.type)!;
+    let chosen = part(object, length - 1);
+    for (let i = length - 2; i >= 0; i--)
+      chosen = select(operate("equal", [at, int(i)]), part(object, i), chosen);
+    return chosen;
+  }
+
+  function store(target: Expression, value: Expression, out: Builder): void {
+    let link = target;
+    while (isAccess(link) && !isBarred(link)) link = link.args[0]!;
+    if (!isAccess(link)) return out.assign(target, value);
+    const stored = out.share(value, "stored");
+    // The index may read what is being written, so it is fixed before the search.
+    const fixed = { ...link, args: [link.args[0]!, out.bind(link.args[1]!, "at")] };
+    const through = (node: Expression, at: Expression): Expression =>
+      node === link
+        ? index(node.args[0]!, at)
+        : withArgs(node, node.args.with(0, through(node.args[0]!, at)));
+    return search(fixed, out, (at) => store(through(target, at), stored, out));
+  }
+
+  return rewrite(program, {
+    enter(fn) {
+      eachStatement(fn.body, (node) => node.kind === "for" && counters.add(node.counter));
+      return someExpression(fn.body, isBarred);
+    },
+    expression: (node, out) => (isBarred(node) ? load(node, out) : node),
+    statement: (node, out) =>
+      node.kind === "assign" ? store(node.target, node.value, out) : out.emit(node),
+  });
+}

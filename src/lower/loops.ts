@@ -1,0 +1,58 @@
+/** For targets whose loops must count between two constants. */
+import { LIMITS } from "../../grammar/limits.ts";
+import { Builder } from "../ir/builder.ts";
+import type { Expression, Fn, For, Program, Statement } from "../ir/ir.ts";
+import { int, operate, read, valuesOf } from "../ir/nodes.ts";
+import { Ranges, isSame } from "../ir/ranges.ts";
+import { rewrite } from "../ir/rewrite.ts";
+import type { Refuse } from "./refuse.ts";
+
+export function boundLoops(program: Program, refuse: Refuse): Program {
+  const ranges = new Ranges(program.entry);
+  let fn: Fn;
+
+  /** Counts over all that the ends could be, and skips what they turn out not to cover. */
+  function bound(node: For, original: For): Statement | undefined {
+    const { counter, start, end } = node;
+    if (valuesOf(start) && valuesOf(end)) return node;
+    const out = new Builder();
+    const span = spanOf(original);
+    const [from, to] = span
+      ? [{ min: 0, max: 0 }, ranges.of(span)]
+      : [ranges.of(original.start), ranges.of(original.end)];
+    if (!(to.max - from.min <= LIMITS.boundedLoop)) return undefined;
+
+    const step = span ? { ...counter, name: "step" } : counter;
+    if (span) out.declare(counter, operate("add", [start, read(step)]));
+    if (to.min < to.max)
+      out.if(operate("greaterThanEqual", [read(counter), end]), [{ kind: "break" }]);
+    if (from.min < from.max)
+      out.if(operate("lessThan", [read(counter), start]), [{ kind: "continue" }]);
+    const body = [...out.statements, ...node.body];
+    return { ...node, counter: step, start: int(from.min), end: int(to.max), body };
+  }
+
+  return rewrite(program, {
+    enter(entered) {
+      fn = entered;
+      return true;
+    },
+    statement(node, out, original) {
+      const bounded = node.kind === "for" && original.kind === "for" ? bound(node, original) : node;
+      if (node.kind === "while") {
+        const instead = "write `for i in 0..100`, with a `break` where it should stop";
+        refuse(program, fn, node.span, "a loop with no bound", instead);
+      } else if (node.kind === "for" && !bounded) {
+        const instead = "give its ends limits that hold for any input, as in `0..min(count, 100)`";
+        refuse(program, fn, node.span, "a loop with no bound", instead);
+      }
+      out.emit(bounded ?? node);
+    },
+  });
+}
+
+/** `n`, for a loop over `a..a + n`. */
+function spanOf({ start, end }: For): Expression | undefined {
+  const isSum = end.kind === "primitive" && end.name === "add" && !valuesOf(start);
+  return isSum && isSame(end.args[0]!, start) ? end.args[1] : undefined;
+}

@@ -1,0 +1,99 @@
+/** Makes a program fit a target's description, one pass for each thing that the target lacks. */
+import { PRIMITIVES, type PrimitiveName } from "../../grammar/primitives.ts";
+import type { Problem } from "../../grammar/problems.ts";
+import { holdsArray, type Type } from "../../grammar/types.ts";
+import { PORTABLE, type Target } from "../../targets/target.ts";
+import { LIBRARY } from "../check/library.ts";
+import type { Program, Variable } from "../ir/ir.ts";
+import { optimize } from "../optimize/optimize.ts";
+import { convertColors } from "./color.ts";
+import { refuseUnsupported, usePortable } from "./definitions.ts";
+import { lowerExits } from "./exits.ts";
+import { flatten } from "./flatten.ts";
+import { lowerConstants, passGlobals } from "./globals.ts";
+import { addGuards } from "./guards.ts";
+import { lowerIndexing } from "./indexing.ts";
+import { lowerIntegers } from "./integers.ts";
+import { boundLoops } from "./loops.ts";
+import { refusals } from "./refuse.ts";
+import { branchRoundCalls, declareStructs } from "./sequence.ts";
+import { split } from "./split.ts";
+import { specializeTextures } from "./textures.ts";
+
+/** All that lowering needs to know of a target. */
+export type Description = Pick<Target, "title" | "features" | "color" | "global"> & {
+  readonly dialect: Pick<Target["dialect"], "primitives" | "arrayInitializers">;
+};
+
+export interface LowerOptions {
+  readonly optimize?: boolean | undefined;
+  /** Sees the program after each pass. */
+  readonly inspect?: ((pass: string, program: Program) => void) | undefined;
+}
+
+/** The passes that every target shares, so that they run once however many there are. */
+export function prepare(checked: Program, options: LowerOptions = {}): Program {
+  const { definition } = LIBRARY;
+  options.inspect?.("check", checked);
+  const optimized = options.optimize === false ? checked : optimize(checked, definition);
+  options.inspect?.("optimize", optimized);
+  const guarded = addGuards(optimized, definition);
+  options.inspect?.("guards", guarded);
+  return guarded;
+}
+
+function isScalar({ kind }: Type): boolean {
+  return kind === "scalar" || kind === "texture" || kind === "void";
+}
+
+/** Takes what `prepare` gave. With problems, the program is not to be used. */
+export function lower(
+  prepared: Program,
+  target: Description,
+  options: LowerOptions = {},
+): { readonly program: Program; readonly problems: readonly Problem[] } {
+  const { features, dialect } = target;
+  const { definition } = LIBRARY;
+  const { refuse, problems } = refusals(target.title);
+  const lacks = (name: PrimitiveName): boolean => dialect.primitives[name] === PORTABLE;
+  const lacksWhole = (name: PrimitiveName): boolean =>
+    lacks(name) && PRIMITIVES[name].shape === "whole";
+  const isBarredConstant = ({ type }: Variable): boolean =>
+    !features.globals || (type.kind === "array" && !dialect.arrayInitializers);
+  const isPassed = ({ host, name }: Variable): boolean =>
+    host ? target.global(host, name) === undefined : !features.globals;
+
+  const passes: readonly (readonly [string, boolean, (program: Program) => Program])[] = [
+    ["colors", true, (p) => convertColors(p, target.color, LIBRARY)],
+    ["textures", !features.textureArguments, specializeTextures],
+    ["loops", !features.freeLoops, (p) => boundLoops(p, refuse)],
+    // What works on whole vectors is defined while there are vectors, and the rest once they are gone.
+    ["geometry", !features.vectors, (p) => usePortable(p, lacksWhole, definition)],
+    ["integers", !features.integers, (p) => lowerIntegers(p, LIBRARY, refuse)],
+    ["components", features.indexing !== "any", (p) => lowerIndexing(p, "components")],
+    ["scalars", !features.vectors, (p) => split(p, isScalar)],
+    ["arrays", features.vectors && !features.arrayValues, (p) => split(p, (t) => !holdsArray(t))],
+    ["definitions", true, (p) => usePortable(p, lacks, definition)],
+    [
+      "tidy",
+      !features.vectors && options.optimize !== false,
+      (p) => optimize(p, definition, false),
+    ],
+    ["constants", true, (p) => lowerConstants(p, isBarredConstant)],
+    ["counters", features.indexing === "counters", (p) => lowerIndexing(p, "arrays")],
+    ["exits", !features.earlyReturn, lowerExits],
+    ["branches", !features.shortCircuits, branchRoundCalls],
+    ["structs", features.vectors && !features.structValues, declareStructs],
+    ["globals", true, (p) => passGlobals(p, isPassed)],
+    ["flatten", !features.nesting, flatten],
+  ];
+
+  refuseUnsupported(prepared, dialect.primitives, refuse);
+  let program = prepared;
+  for (const [name, wanted, pass] of passes) {
+    if (!wanted) continue;
+    program = pass(program);
+    options.inspect?.(name, program);
+  }
+  return { program, problems };
+}

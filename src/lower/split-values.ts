@@ -1,0 +1,256 @@
+/** The expression half of `split.ts`: each value becomes a list of whole pieces. */
+import { arrayOf, partsOf, type Type } from "../../grammar/types.ts";
+import { Builder, type Captured } from "../ir/builder.ts";
+import type { Call, Expression, Fn, Variable } from "../ir/ir.ts";
+import { constant, construct, filled, index, int, operate, read, select } from "../ir/nodes.ts";
+import { valuesOf, withArgs } from "../ir/nodes.ts";
+import { isAccess, rootOf } from "../ir/walk.ts";
+import { layouts, type Layout } from "./layout.ts";
+
+/** Where one leaf of a place is: a variable and, inside an array, the first element. */
+interface Column {
+  readonly variable: Variable;
+  readonly offset: Expression | undefined;
+}
+
+export class Splitter {
+  readonly out = new Builder();
+  readonly functions = new Map<Fn, Fn>();
+  readonly isWhole: (type: Type) => boolean;
+  readonly layoutOf: (type: Type) => Layout;
+  private readonly variables = new Map<Variable, readonly Variable[]>();
+
+  constructor(isWhole: (type: Type) => boolean) {
+    this.isWhole = isWhole;
+    this.layoutOf = layouts(isWhole);
+  }
+
+  /** The variables that stand for one. `role` counts the first time only. */
+  variablesOf(variable: Variable, role = variable.role): readonly Variable[] {
+    if (this.isWhole(variable.type)) return [variable];
+    if (!this.variables.has(variable)) {
+      const { name, type, value, host } = variable;
+      const values = value && this.byLeaf(type, this.pieces(value));
+      const split = this.layoutOf(type).leaves.map((leaf, i): Variable => {
+        const own = values?.[i];
+        return {
+          ...variable,
+          name: name + leaf.suffix,
+          type: leaf.count > 0 ? arrayOf(leaf.type, leaf.count) : leaf.type,
+          role,
+          doc: i === 0 ? variable.doc : "",
+          value: own?.kind === "constant" ? own : undefined,
+          component: host ? i : undefined,
+        };
+      });
+      this.variables.set(variable, split);
+    }
+    return this.variables.get(variable)!;
+  }
+
+  /** One piece for each leaf: those of an array are gathered into an array. */
+  byLeaf(type: Type, pieces: readonly Expression[]): Expression[] {
+    const { leaves, order } = this.layoutOf(type);
+    const groups = leaves.map((): Expression[] => []);
+    for (const [i, piece] of pieces.entries()) groups[order[i]!]!.push(piece);
+    return leaves.map(({ type: element, count }, i) => {
+      const group = groups[i]!;
+      return count > 0 ? construct(arrayOf(element, count), group, group[0]!.span) : group[0]!;
+    });
+  }
+
+  /** Declares the variables that stand for one, with its value if there is one. */
+  declare(variable: Variable, value: Expression | undefined): void {
+    const { out } = this;
+    const { type } = variable;
+    if (value?.kind === "call" && !this.isWhole(type) && !variable.shared) {
+      const args = this.argumentsOf(value);
+      const results = this.variablesOf(variable, "var").map((own) =>
+        out.declare(own, filled(own.type, 0)),
+      );
+      return this.callInto(value, args, results);
+    }
+    const values = value && this.byLeaf(type, this.pieces(value));
+    for (const [i, own] of this.variablesOf(variable).entries()) out.declare(own, values?.[i]);
+    return undefined;
+  }
+
+  argumentsOf(node: Call): Expression[] {
+    return node.args.flatMap((arg) => {
+      const holdsArrays = this.layoutOf(arg.type).leaves.some((leaf) => leaf.count > 0);
+      if (!holdsArrays) return this.pieces(arg);
+      return this.variablesOf(this.inVariable(arg)).map((variable) => read(variable));
+    });
+  }
+
+  callInto(node: Call, args: readonly Expression[], results: readonly Expression[]): void {
+    const fn = this.functions.get(node.fn)!;
+    const value: Call = { ...node, type: fn.result, fn, args: [...args, ...results] };
+    this.out.emit({ kind: "evaluate", value });
+  }
+
+  /** For an expression whose type is whole. */
+  one(node: Expression): Expression {
+    return this.pieces(node)[0]!;
+  }
+
+  pieces(node: Expression): Expression[] {
+    const { type, args, span } = node;
+    const whole = this.isWhole(type);
+    if (isAccess(node) && !this.isWhole(args[0]!.type)) {
+      const direct = !rootOf(node) && !this.layoutOf(args[0]!.type).leaves.some((l) => l.count > 0);
+      return direct ? this.pick(node, this.shared(args[0]!, repeats(node))) : this.load(node);
+    }
+    switch (node.kind) {
+      case "constant": {
+        const { leaves, order } = this.layoutOf(type);
+        let next = 0;
+        return order.map((leaf) => {
+          const own = leaves[leaf]!.type;
+          return constant(own, node.values.slice(next, (next += own.size)), span);
+        });
+      }
+      case "read":
+        return whole ? [node] : this.load(node);
+      case "call":
+        if (!whole) return this.load(node);
+        return [{ ...node, fn: this.functions.get(node.fn)!, args: this.argumentsOf(node) }];
+      case "select":
+        return this.choose(node);
+      case "construct":
+        if (whole) break;
+        if (type.kind !== "vector" || args.length > 1)
+          return args.flatMap((arg) => this.pieces(arg));
+        return Array<Expression>(type.size).fill(this.shared(args[0]!, true)[0]!);
+      case "primitive":
+        if (node.name === "and" || node.name === "or") {
+          return [this.out.logical(node.name, this.one(args[0]!), this.apart(args[1]!), span)];
+        }
+        return whole
+          ? [
+              withArgs(
+                node,
+                args.map((arg) => this.one(arg)),
+              ),
+            ]
+          : this.each(node);
+      case "swizzle":
+      case "field":
+      case "index":
+        break;
+    }
+    return [
+      withArgs(
+        node,
+        args.map((arg) => this.one(arg)),
+      ),
+    ];
+  }
+
+  apart(node: Expression): Captured {
+    return this.out.capture(() => this.one(node));
+  }
+
+  private shared(node: Expression, isRepeated: boolean): Expression[] {
+    const pieces = this.pieces(node);
+    return isRepeated ? pieces.map((piece) => this.out.share(piece, "common")) : pieces;
+  }
+
+  /** A primitive that works on each component. */
+  private each(node: Expression): Expression[] {
+    const lists = node.args.map((arg) => this.shared(arg, arg.type.size === 1));
+    return this.layoutOf(node.type).leaves.map(({ type }, i) => {
+      return { ...node, type, args: lists.map((list) => list[i] ?? list[0]!) };
+    });
+  }
+
+  private choose(node: Expression): Expression[] {
+    const { out } = this;
+    const [test = node, first = node, second = node] = node.args;
+    if (this.isWhole(node.type)) {
+      return [out.choose(this.one(test), this.apart(first), this.apart(second), node.span)];
+    }
+    const condition = this.one(test);
+    const [a, b] = [out.capture(() => this.pieces(first)), out.capture(() => this.pieces(second))];
+    if (condition.kind === "read" && a.block.length + b.block.length === 0) {
+      return a.value.map((piece, i) => select(condition, piece, b.value[i]!));
+    }
+    const { leaves } = this.layoutOf(node.type);
+    const chosen = leaves.map(({ type, suffix }) =>
+      out.variable(type, `choice${suffix}`, node.span),
+    );
+    const [whenTrue, whenFalse] = [a, b].map(({ block, value }) => [
+      ...block,
+      ...out.block(() => chosen.forEach((target, i) => out.assign(target, value[i]!))),
+    ]);
+    out.if(condition, whenTrue!, whenFalse);
+    return chosen;
+  }
+
+  private inVariable(node: Expression): Variable {
+    if (node.kind === "read") return node.variable;
+    const name =
+      node.kind === "call"
+        ? node.fn.name.replace(/^portable(.)/, (_, c: string) => c.toLowerCase())
+        : "value";
+    const variable: Variable = { name, type: node.type, role: "let", span: node.span };
+    this.declare(variable, node);
+    return variable;
+  }
+
+  /** The pieces of a place, each a place itself. */
+  private load(node: Expression): Expression[] {
+    const columns = this.columnsOf(node);
+    const seen = columns.map(() => 0);
+    return this.layoutOf(node.type).order.map((leaf) => {
+      const { variable, offset } = columns[leaf]!;
+      const whole = read(variable, node.span);
+      return variable.type.kind === "array"
+        ? index(whole, plus(offset, int(seen[leaf]!++)))
+        : whole;
+    });
+  }
+
+  private columnsOf(node: Expression): Column[] {
+    const [object, given] = node.args;
+    if (!object || !isAccess(node)) {
+      return this.variablesOf(this.inVariable(node)).map((variable) => ({
+        variable,
+        offset: undefined,
+      }));
+    }
+    const columns = this.columnsOf(object);
+    if (object.type.kind !== "array") return this.pick(node, columns);
+    const { leaves, order } = this.layoutOf(node.type);
+    let at = this.one(given!);
+    if (order.length > 1 && at.args.length > 0) at = this.out.bind(at, "at");
+    return columns.map(({ variable, offset }, i) => {
+      const { count } = leaves[i]!;
+      return { variable, offset: plus(offset, count > 1 ? times(at, count) : at) };
+    });
+  }
+
+  /** From one item for each leaf of a struct, matrix or vector, those that an access covers. */
+  private pick<Item>(access: Expression, items: readonly Item[]): Item[] {
+    if (access.kind === "swizzle") return access.components.map((component) => items[component]!);
+    const at = access.kind === "field" ? access.field : valuesOf(access.args[1]!)![0]!;
+    const counts = partsOf(access.args[0]!.type).map((part) => this.layoutOf(part).leaves.length);
+    const start = counts.slice(0, at).reduce((sum, count) => sum + count, 0);
+    return items.slice(start, start + counts[at]!);
+  }
+}
+
+function repeats(access: Expression): boolean {
+  return access.kind === "swizzle" && new Set(access.components).size < access.components.length;
+}
+
+function plus(a: Expression | undefined, b: Expression): Expression {
+  if (!a || (a.kind === "constant" && a.values[0] === 0)) return b;
+  if (b.kind !== "constant") return operate("add", [a, b]);
+  if (a.kind === "constant") return int(a.values[0]! + b.values[0]!);
+  return b.values[0] === 0 ? a : operate("add", [a, b]);
+}
+
+function times(a: Expression, count: number): Expression {
+  return a.kind === "constant" ? int(a.values[0]! * count) : operate("multiply", [a, int(count)]);
+}

@@ -1,0 +1,106 @@
+/**
+ * Takes apart the values that a target cannot hold whole. A vector, matrix or struct becomes a
+ * variable a part, and an array of them an array a part. Arrays are then only declared, indexed and
+ * passed, never copied, and a function gives a split result through `out` parameters.
+ */
+import { VOID, type Type } from "../../grammar/types.ts";
+import { defineFunction, functionsOf } from "../ir/functions.ts";
+import type { Block, Expression, Fn, Program, Statement, Variable } from "../ir/ir.ts";
+import { read } from "../ir/nodes.ts";
+import { eachNode, rootOf, someExpression } from "../ir/walk.ts";
+import { Splitter } from "./split-values.ts";
+
+/** No type that passes `isWhole` may hold an array. */
+export function split(program: Program, isWhole: (type: Type) => boolean): Program {
+  const splitter = new Splitter(isWhole);
+  const { functions } = splitter;
+  for (const fn of functionsOf(program.entry)) {
+    const affected =
+      fn.parameters.some(({ type }) => !isWhole(type)) ||
+      someExpression(
+        fn.body,
+        (node) =>
+          !isWhole(node.type) || (node.kind === "call" && functions.get(node.fn) !== node.fn),
+      );
+    functions.set(fn, affected ? splitFunction(fn, splitter) : fn);
+  }
+  return { ...program, entry: functions.get(program.entry)! };
+}
+
+function splitFunction(fn: Fn, splitter: Splitter): Fn {
+  const { out } = splitter;
+  const result: Variable | undefined = splitter.isWhole(fn.result)
+    ? undefined
+    : { name: "result", type: fn.result, role: "out", span: fn.span };
+  const results = result ? splitter.variablesOf(result) : [];
+  const block = (statements: Block): Block => out.block(() => statements.forEach(statement));
+
+  function assign(target: Expression, value: Expression): void {
+    const places = splitter.pieces(target);
+    let values = splitter.pieces(value);
+    if (overlaps(places, values)) values = values.map((piece) => out.bind(piece, "next"));
+    for (const [i, place] of places.entries()) out.assign(place, values[i]!);
+  }
+
+  function statement(node: Statement): void {
+    switch (node.kind) {
+      case "declare":
+        return splitter.declare(node.variable, node.value);
+      case "assign":
+        return assign(node.target, node.value);
+      case "evaluate": {
+        const [value] = splitter.pieces(node.value);
+        return splitter.isWhole(node.value.type) ? out.emit({ ...node, value: value! }) : undefined;
+      }
+      case "return":
+        if (!result || !node.value)
+          return out.emit({ ...node, value: node.value && splitter.one(node.value) });
+        if (node.value.kind !== "call") assign(read(result), node.value);
+        else {
+          const outputs = results.map((variable) => read(variable));
+          splitter.callInto(node.value, splitter.argumentsOf(node.value), outputs);
+        }
+        return node === fn.body.at(-1) ? undefined : out.emit({ ...node, value: undefined });
+      case "if":
+        return out.if(splitter.one(node.condition), block(node.whenTrue), block(node.whenFalse));
+      case "for": {
+        const [start, end] = [splitter.one(node.start), splitter.one(node.end)];
+        return out.emit({ ...node, start, end, body: block(node.body) });
+      }
+      case "while":
+        return out.while(splitter.apart(node.condition), block(node.body), node.span);
+      case "lights": {
+        const variables = node.variables.flatMap((variable) => splitter.variablesOf(variable));
+        const position = node.position.flatMap((value) => splitter.pieces(value));
+        return out.emit({ ...node, variables, position, body: block(node.body) });
+      }
+      case "break":
+      case "continue":
+      case "comment":
+        return out.emit(node);
+    }
+  }
+
+  const parameters = [...fn.parameters.flatMap((p) => splitter.variablesOf(p)), ...results];
+  return defineFunction({
+    ...fn,
+    parameters,
+    result: result ? VOID : fn.result,
+    body: block(fn.body),
+  });
+}
+
+/** Whether storing piece by piece would change a value before it is read, as in `v = v.yx`. */
+function overlaps(places: readonly Expression[], values: readonly Expression[]): boolean {
+  const written = new Set<Variable>();
+  let found = false;
+  const visit = (node: Expression): void => {
+    if (node.kind === "read") found ||= written.has(node.variable);
+    else if (node.kind === "call") found ||= [...node.fn.uses.reads].some((v) => written.has(v));
+  };
+  for (const [i, value] of values.entries()) {
+    eachNode(value, visit);
+    written.add(rootOf(places[i]!)!);
+  }
+  return found;
+}

@@ -1,0 +1,45 @@
+/** Fits library functions to their use. The author's own functions keep their parameters. */
+import { functionsOf } from "../ir/functions.ts";
+import type { Constant, Expression, Fn, FnParts, Variable } from "../ir/ir.ts";
+import { isSame } from "../ir/ranges.ts";
+import { eachExpression } from "../ir/walk.ts";
+
+/** For each library function, the parameters to which every call passes the same constant. */
+export function agreedArguments(entry: Fn): Map<Fn, Map<Variable, Constant>> {
+  const agreed = new Map<Fn, Map<Variable, Constant>>();
+  for (const caller of functionsOf(entry).reverse()) {
+    if (![...caller.uses.calls].some((callee) => callee.span.source.standard)) continue;
+    const own = agreed.get(caller);
+    const constantOf = (arg: Expression): Constant | undefined => {
+      if (arg.kind === "read") return arg.variable.value ?? own?.get(arg.variable);
+      return arg.kind === "constant" ? arg : undefined;
+    };
+    eachExpression(caller.body, (node) => {
+      if (node.kind !== "call" || !node.fn.span.source.standard) return;
+      const earlier = agreed.get(node.fn);
+      const now = earlier ?? new Map<Variable, Constant>();
+      for (const [i, parameter] of node.fn.parameters.entries()) {
+        const value = constantOf(node.args[i]!);
+        const other = earlier ? earlier.get(parameter) : value;
+        if (value && other && isSame(value, other)) now.set(parameter, value);
+        else now.delete(parameter);
+      }
+      agreed.set(node.fn, now);
+    });
+  }
+  return agreed;
+}
+
+export function dropUnusedParameters(fn: FnParts, needed: ReadonlySet<Variable>): FnParts {
+  if (!fn.span.source.standard) return fn;
+  return { ...fn, parameters: fn.parameters.filter((parameter) => needed.has(parameter)) };
+}
+
+/** The other half: a call leaves out what its function no longer takes. */
+export function dropUnusedArguments(node: Expression, original: Expression): Expression {
+  if (node.kind !== "call" || original.kind !== "call") return node;
+  const { parameters } = node.fn;
+  if (parameters.length === node.args.length) return node;
+  const args = node.args.filter((_, i) => parameters.includes(original.fn.parameters[i]!));
+  return { ...node, args };
+}

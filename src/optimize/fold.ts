@@ -1,0 +1,111 @@
+/** Works out what can be known when compiling, within one function. */
+import { isInteger } from "../../grammar/types.ts";
+import type { Builder } from "../ir/builder.ts";
+import { evaluate, type Definitions } from "../ir/evaluate.ts";
+import { isImpure } from "../ir/functions.ts";
+import type { Constant, Expression, Operation, Statement, Variable } from "../ir/ir.ts";
+import { constant, filled, operate, splat, uniformValue } from "../ir/nodes.ts";
+import { isMutable } from "../ir/walk.ts";
+
+/** Enough for a hash or a palette. Anything longer is left for the driver. */
+const STEPS = 2000;
+
+export class Folder {
+  private readonly definitions: Definitions;
+  private readonly keepNames: boolean;
+  /** Variables that are replaced wherever they are read. */
+  private readonly replaced: Map<Variable, Expression>;
+  /** Variables that keep their name, unless what reads them can be worked out whole. */
+  private readonly known = new Map<Variable, Constant>();
+
+  constructor(
+    definitions: Definitions,
+    args: ReadonlyMap<Variable, Constant> | undefined,
+    keepNames: boolean,
+  ) {
+    this.definitions = definitions;
+    this.replaced = new Map(args);
+    this.keepNames = keepNames;
+  }
+
+  expression(node: Expression): Expression {
+    if (node.kind === "constant") return node;
+    if (node.kind === "read") return this.replaced.get(node.variable) ?? node;
+    if (node.kind === "select") {
+      const condition = this.constantOf(node.args[0]!);
+      return condition ? node.args[condition.values[0] ? 1 : 2]! : node;
+    }
+    const open = node.kind === "call" && (isImpure(node.fn) || node.fn.uses.reads.size > 0);
+    if (!open && node.args.every((arg) => this.constantOf(arg))) {
+      const args = node.args.map((arg) => this.constantOf(arg)!);
+      const values = evaluate({ ...node, args }, this.definitions, STEPS);
+      const finite = typeof values !== "string" && values.every(Number.isFinite);
+      if (finite) return constant(node.type, values, node.span);
+    }
+    return node.kind === "primitive" ? this.simplify(node) : node;
+  }
+
+  statement(node: Statement, out: Builder): void {
+    if (node.kind === "declare" && node.value && node.variable.role === "let") {
+      const { variable, value } = node;
+      const known = this.constantOf(value);
+      if (known) this.known.set(variable, known);
+      const renames = value.kind === "read" ? !isMutable(value.variable) : known?.type.size === 1;
+      if (renames && !this.keepNames) this.replaced.set(variable, value);
+    } else if (node.kind === "if") {
+      const condition = this.constantOf(node.condition);
+      if (condition) return out.emitAll(condition.values[0] ? node.whenTrue : node.whenFalse);
+    } else if (node.kind === "while") {
+      if (this.numberOf(node.condition) === 0) return undefined;
+    } else if (node.kind === "for") {
+      const start = this.numberOf(node.start) ?? -Infinity;
+      if (start >= (this.numberOf(node.end) ?? Infinity)) return undefined;
+    }
+    return out.emit(node);
+  }
+
+  private constantOf(node: Expression): Constant | undefined {
+    if (node.kind === "read") return node.variable.value ?? this.known.get(node.variable);
+    return node.kind === "constant" ? node : undefined;
+  }
+
+  private numberOf(node: Expression | undefined): number | undefined {
+    const known = node && this.constantOf(node);
+    return known && uniformValue(known);
+  }
+
+  /** Identities that hold exactly, to the last bit of every finite value. */
+  private simplify(node: Operation): Expression {
+    const { name, type, args } = node;
+    const [first, second] = args;
+    const [a, b] = [this.numberOf(first), this.numberOf(second)];
+    const just = (value: Expression | undefined): Expression => {
+      if (type.kind === "vector") return splat(value!, type.size);
+      return value!.type === type ? value! : node;
+    };
+    switch (name) {
+      case "add":
+        if (a === 0 || b === 0) return just(a === 0 ? second : first);
+        return second!.kind === "constant" && b !== undefined && b < 0 && b > -(2 ** 31)
+          ? operate("subtract", [first!, filled(second!.type, -b)], node.span)
+          : node;
+      case "subtract":
+      case "shiftLeft":
+      case "shiftRight":
+        return b === 0 ? just(first) : node;
+      case "multiply":
+        if ((a === 0 || b === 0) && isInteger(type)) return filled(type, 0);
+        return a === 1 || b === 1 ? just(a === 1 ? second : first) : node;
+      case "divide":
+        return b === 1 ? just(first) : node;
+      case "and":
+      case "or": {
+        const neutral = name === "and" ? 1 : 0;
+        if (a !== undefined) return a === neutral ? second! : first!;
+        return b === undefined ? node : b === neutral ? first! : second!;
+      }
+      default:
+        return node;
+    }
+  }
+}

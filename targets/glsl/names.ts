@@ -1,0 +1,38 @@
+import { PRIMITIVES } from "../../grammar/primitives.ts";
+import type { Naming } from "../target.ts";
+import { words } from "../text.ts";
+
+/** The keywords, reserved words and functions of ES 1.00 and 3.00, and what hosts declare. */
+const RESERVED = words(`
+  active asm atomic_uint attribute bool break buffer case cast centroid class coherent common const
+  continue default discard do double else enum extern external false filter fixed flat float for goto
+  half highp if in inline inout input int interface invariant layout long lowp mediump namespace
+  noinline noperspective out output packed partition patch precise precision public readonly resource
+  restrict return sample shared short sizeof smooth static struct subroutine superp switch template
+  this true typedef uint uniform union unsigned using varying void volatile while writeonly defined
+  modf packHalf2x16 packSnorm2x16 packUnorm2x16 unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16
+  fma frexp ldexp findLSB findMSB bitCount texelFetch texelFetchOffset
+  main mainImage fragColor fragCoord HW_PERFORMANCE
+`);
+
+const RESERVED_FORMS =
+  /^(?:[biudhf]?vec[234]|d?mat[234](?:x[234])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External)\w*|texture(?:[23]D|Cube|Proj|Lod|Grad|Offset|Gather)\w*|texture|i(?:Time|Resolution|Mouse|Frame|Date|Channel|SampleRate)\w*)$|^(?:gl_|GL_|webgl_|spangle|SPANGLE|u_[A-Za-z]|[av]_(?:position|normal|tangent|uv|color)$)/;
+
+/** Functions that share a name with a primitive, and operators' names, which are free. */
+function isFunction(name: string): boolean {
+  const primitives: Readonly<Record<string, { readonly doc?: string }>> = PRIMITIVES;
+  return Object.hasOwn(primitives, name) && primitives[name]!.doc !== undefined;
+}
+
+const HOST_UNIFORMS = words(`
+  u_resolution u_time u_mouse u_ambient u_cameraPosition u_lightCount u_lightPosition u_lightColor
+  u_model u_viewProjection u_normalMatrix
+`);
+
+export const NAMING: Naming = {
+  isReserved: (name) => RESERVED.has(name) || RESERVED_FORMS.test(name) || isFunction(name),
+  global: (name) => name,
+  parameter: (name) => `u_${name}`,
+  isReservedParameter: (name) => HOST_UNIFORMS.has(name),
+  blockScopes: true,
+};

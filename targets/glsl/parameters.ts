@@ -1,0 +1,35 @@
+import { BUILT_IN_TYPES, VEC4, isNumeric } from "../../grammar/types.ts";
+import { shortest } from "../code.ts";
+import type { NamedParameter, Printed } from "../target.ts";
+import { comment, lines, type Lines } from "../text.ts";
+
+/** How one host declares a texture, with an image and as a plain colour. */
+export interface TextureForms {
+  bound(parameter: NamedParameter): Lines;
+  plain(parameter: NamedParameter): Lines;
+}
+
+/** A parameter's doc, with its range. */
+function describe({ doc, range, path }: NamedParameter): string[] {
+  const span = range && `From ${shortest(range[0])} to ${shortest(range[1])}.`;
+  return comment([doc, span, path && `Bind ${path} to it.`].filter(Boolean).join(" "));
+}
+
+/** Uniforms under `SPANGLE_UNIFORMS`, and otherwise constants at their defaults. */
+export function parameterDeclarations(printed: Printed, textures: TextureForms): Lines {
+  const live: Lines[] = [];
+  const fixed: Lines[] = [];
+  for (const parameter of printed.parameters) {
+    const { identifier, kind, path, value } = parameter;
+    const declared = BUILT_IN_TYPES.get(kind)!;
+    const type = isNumeric(declared) ? declared : VEC4;
+    const constant = `const ${type.name} ${identifier} = ${printed.literal(type, value)};`;
+    const isTexture = kind === "texture";
+    live.push(isTexture ? textures.bound(parameter) : `uniform ${type.name} ${identifier};`);
+    fixed.push(
+      describe(parameter),
+      path ? live.at(-1) : [constant, isTexture && textures.plain(parameter)],
+    );
+  }
+  return live.length > 0 && lines("#ifdef SPANGLE_UNIFORMS", live, "#else", fixed, "#endif");
+}

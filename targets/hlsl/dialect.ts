@@ -1,0 +1,90 @@
+/**
+ * HLSL as FXC takes it. A matrix's columns are stored as HLSL's rows, so constructors and indices
+ * stay as they are and `mul` takes its operands the other way round.
+ */
+import { PRECEDENCE } from "../../grammar/operators.ts";
+import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
+import { atLeast, call, floatLiteral, operator, type Code } from "../code.ts";
+import { COMMON, GEOMETRY, allAs, native } from "../spellings.ts";
+import { PORTABLE, type Dialect, type Features } from "../target.ts";
+import { NAMING } from "./names.ts";
+
+export const FEATURES: Features = {
+  vectors: true,
+  integers: true,
+  arrayValues: false,
+  structValues: false,
+  indexing: "arrays",
+  freeLoops: true,
+  // FXC warns of uninitialised variables in functions that return early.
+  earlyReturn: false,
+  shortCircuits: false,
+  nesting: true,
+  globals: true,
+  textureArguments: true,
+};
+
+function typeName(type: NumericType): string {
+  if (type.kind === "matrix") return `float${type.columns}x${type.columns}`;
+  return type.scalar + (type.size > 1 ? type.size : "");
+}
+
+function cast(type: Type, value: Code): Code {
+  const text = `(${isNumeric(type) ? typeName(type) : type.name})${atLeast(value, PRECEDENCE.prefix)}`;
+  return { text, precedence: PRECEDENCE.prefix };
+}
+
+export const HLSL: Dialect = {
+  primitives: {
+    ...COMMON,
+    ...GEOMETRY,
+    ...native("sinh", "cosh", "tanh", "exp2", "log2", "trunc", "isnan", "isinf", "fwidth"),
+    ...native("transpose", "determinant"),
+    ...allAs(PORTABLE, "asinh", "acosh", "atanh", "roundEven", "mod", "outerProduct", "inverse"),
+    ...allAs("asfloat", "intBitsToFloat", "uintBitsToFloat"),
+    floatBitsToInt: "asint",
+    floatBitsToUint: "asuint",
+    convert: ([value], { result }) => cast(result, value!),
+    // HLSL's `sign` gives an int, which would make a division after it an integer one.
+    sign: (args, { result }) => cast(result, call("sign", args)),
+    atan2: "atan2",
+    inversesqrt: "rsqrt",
+    fract: "frac",
+    mix: "lerp",
+    product: ([a, b]) => call("mul", [b!, a!]),
+    matrixCompMult: operator("*"),
+    dFdx: "ddx",
+    dFdy: "SpangleDdy",
+    sample: "SpangleSample",
+    sampleLevel: "SpangleSampleLevel",
+    texel: "SpangleTexel",
+    textureSize: "SpangleTextureSize",
+  },
+  naming: NAMING,
+  typeName,
+  textureType: "SpangleTexture",
+  number(value, scalar) {
+    if (scalar === "bool") return value === 0 ? "false" : "true";
+    return scalar === "float" ? floatLiteral(value) : `${value}${scalar === "uint" ? "u" : ""}`;
+  },
+  construct: (type, parts) =>
+    parts.length === 1 ? cast(type, parts[0]!) : call(typeName(type), parts),
+  arrayInitializers: true,
+  qualifiers: { inout: "inout ", out: "out ", const: "static const ", global: "static " },
+  parameterSeparator: ", ",
+  // Left alone, FXC unrolls a loop of calls, and takes seconds over it.
+  countingLoop: (i, start, end, hasCalls) => [
+    `${hasCalls ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`,
+  ],
+  lightLoop([direction, color], [position], fresh) {
+    const lights = fresh("lights");
+    return {
+      open: [
+        `float3 ${direction} = 0.0, ${color} = 0.0;`,
+        `SpangleLights ${lights} = SpangleFindLights(${position!.text});`,
+        `[loop] while (SpangleNextLight(${lights}, ${direction}, ${color}))`,
+      ],
+      first: [],
+    };
+  },
+};

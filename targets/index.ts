@@ -1,0 +1,13 @@
+import { glsl, glsl100, shadertoy } from "./glsl/index.ts";
+import { rsl } from "./rsl/index.ts";
+import type { Target } from "./target.ts";
+
+export const TARGETS = { glsl, glsl100, shadertoy, rsl } as const satisfies Record<string, Target>;
+
+export type TargetName = keyof typeof TARGETS;
+
+export const DEFAULT_TARGETS: readonly TargetName[] = ["glsl", "rsl"];
+
+export function isTargetName(name: string): name is TargetName {
+  return Object.hasOwn(TARGETS, name);
+}

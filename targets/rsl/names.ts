@@ -1,0 +1,28 @@
+import type { Naming } from "../target.ts";
+import { words } from "../text.ts";
+
+/** RSL's keywords, globals, macros and functions, RSL 2's keywords, and the wrapper's parameters. */
+const RESERVED = words(`
+  atmosphere attribute break bump color continue displacement else environment extern float for gather
+  if illuminance illuminate imager incident light lightsource matrix normal occlusion opposite option
+  output point rayinfo rendererinfo return shadow solar string surface texture textureinfo
+  transformation uniform varying vector void volume while
+  class constant do false private public shader struct this true null defined
+  and and_eq bitand bitor compl not not_eq or or_eq xor xor_eq
+  Ci Cl Cs E I L N Ng Ns Oi Ol Os P Ps alpha dPdu dPdv du dv ncomps s t time u v dtime dPdtime PI AQSIS
+  Deriv Du Dv abs acos ambient area asin atan bake bake3d calculatenormal ceil cellnoise clamp comp
+  concat cos ctransform degrees depth determinant diffuse distance exp faceforward filterstep floor
+  format fresnel indirectdiffuse inversesqrt length log match max min mix mod mtransform noise
+  normalize ntransform phong pnoise pow printf ptlined radians random reflect refract rotate round
+  scale setcomp setxcomp setycomp setzcomp shadername sign sin smoothstep specular specularbrdf spline
+  sqrt step tan texture3d trace transform translate vtransform xcomp ycomp zcomp
+  seconds resolution mouse snapToPixels linearOutput
+`);
+
+export const NAMING: Naming = {
+  isReserved: (name) => RESERVED.has(name) || /^spangle/i.test(name),
+  global: (name) => `fx_${name}`,
+  parameter: (name) => name,
+  // An inner variable of the same name overwrites the outer one.
+  blockScopes: false,
+};

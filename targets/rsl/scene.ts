@@ -1,0 +1,121 @@
+/** The `.rib` file: the shared stage, set up so that a plane gets one shading point a pixel. */
+import { shortest } from "../code.ts";
+import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS, planeExtent, type Scene } from "../scene.ts";
+import type { Job, Printed } from "../target.ts";
+import { banner, indent, oneLine, paragraphs, type Lines } from "../text.ts";
+import { shaderName, textureFile } from "./shader.ts";
+
+function list(...numbers: readonly number[]): string {
+  return `[${numbers.map((number) => shortest(Math.fround(number))).join(" ")}]`;
+}
+
+function quoted(text: string): string {
+  return `"${oneLine(text).replaceAll(/["\\]/g, "\\$&")}"`;
+}
+
+/**
+ * A micropolygon takes the colour of its first corner. So on the plane the corners go on the pixels'
+ * centres, and the window moves half a pixel to meet them.
+ */
+function camera(scene: Scene): Lines {
+  const [x, y] = planeExtent(scene);
+  const shift = scene.on === "plane" ? x / scene.width : 0;
+  const window = [-x + shift, x + shift, -y - shift, y - shift];
+  const fov = (2 * Math.atan(1 / CAMERA_DISTANCE) * 180) / Math.PI;
+  return [
+    scene.on === "plane"
+      ? ["PixelSamples 1 1", 'PixelFilter "box" 1 1', 'Hider "hidden" "int jitter" [0]']
+      : ["PixelSamples 3 3", 'PixelFilter "box" 1 1', "ShadingRate 0.5"],
+    `ScreenWindow ${list(...window).slice(1, -1)}`,
+    `Projection "perspective" "fov" ${list(fov)}`,
+    "Clipping 0.1 100",
+    `Translate 0 0 ${CAMERA_DISTANCE}`,
+    "# The world is right-handed, as on the web.",
+    "Scale 1 1 -1",
+  ];
+}
+
+/** A patch is diced by halving, so it is a power of two in pixels, and overhangs the picture. */
+function plane(scene: Scene): Lines {
+  const [x, y] = planeExtent(scene);
+  const [s, t] = [scene.width, scene.height].map((pixels) => {
+    const covered = 2 ** Math.ceil(Math.log2(pixels));
+    return [0.5 / pixels, (covered + 0.5) / pixels];
+  });
+  const corners = t!.flatMap((down) => s!.map((across) => [across, down] as const));
+  const points = corners.flatMap(([across, down]) => [x * (2 * across - 1), y * (1 - 2 * down), 0]);
+  return [
+    "ShadingRate 1",
+    'ShadingInterpolation "constant"',
+    `Patch "bilinear" "P" ${list(...points)} "st" ${list(...corners.flat())}`,
+  ];
+}
+
+const SPHERE: Lines = [
+  "TextureCoordinates 0 1 1 1 0 0 1 0",
+  "Rotate 90 0 1 0",
+  "Rotate -90 1 0 0",
+  `Sphere ${SPHERE_RADIUS} ${-SPHERE_RADIUS} ${SPHERE_RADIUS} 360`,
+];
+
+const { ambient, distant, point } = LIGHTS;
+
+const LIGHT_SOURCES: Lines = [
+  `LightSource "ambientlight" 1 "color lightcolor" ${list(...ambient)}`,
+  `LightSource "distantlight" 2 "color lightcolor" ${list(...distant.color)} "point from" ${list(...distant.towards)} "point to" [0 0 0]`,
+  `LightSource "pointlight" 3 "color lightcolor" ${list(...point.color)} "point from" ${list(...point.position)}`,
+];
+
+/** Light that is added or taken away shows only against something. */
+function backdrop(shade: number, scene: Scene): Lines {
+  const [x, y] = planeExtent(scene);
+  const corners = [1, -1].flatMap((up) =>
+    [-1, 1].flatMap((right) => [2 * x * right, 2 * y * up, -1]),
+  );
+  return [
+    "AttributeBegin",
+    indent(
+      `Color ${list(shade, shade, shade)}`,
+      'Surface "constant"',
+      `Patch "bilinear" "P" ${list(...corners)}`,
+    ),
+    "AttributeEnd",
+  ];
+}
+
+export function scene(printed: Printed, job: Job): string {
+  const { info, parameters } = printed;
+  const { width, height, time, on } = job.scene;
+  const name = shaderName(job);
+  const settings = [
+    `"float seconds" ${list(time)}`,
+    `"float[2] resolution" ${list(width, height)}`,
+    `"float snapToPixels" [${on === "plane" ? 1 : 0}]`,
+    '"float linearOutput" [0]',
+  ];
+  return paragraphs(
+    banner(info, job.sourceName, "#"),
+    parameters.map(
+      (parameter) =>
+        parameter.path !== undefined &&
+        `MakeTexture ${quoted(job.locate(parameter.path))} ${quoted(textureFile(parameter, job))} "periodic" "periodic" "box" 1 1`,
+    ),
+    [
+      `Display ${quoted(`${job.stem}.tif`)} "file" "rgba"`,
+      `Format ${width} ${height} 1`,
+      'Quantize "rgba" 255 0 255 0',
+      camera(job.scene),
+    ],
+    [
+      "WorldBegin",
+      indent(
+        info.kind === "surface" && LIGHT_SOURCES,
+        info.blend !== "normal" && backdrop(info.blend === "add" ? 0 : 1, job.scene),
+        'Attribute "derivatives" "integer centered" [1]',
+        `Surface "${name}" ${settings.join(" ")}`,
+        on === "plane" ? plane(job.scene) : SPHERE,
+      ),
+      "WorldEnd",
+    ],
+  );
+}

@@ -1,0 +1,38 @@
+/**
+ * The one stage on which an effect is shown when no host supplies its own. It is right-handed, with
+ * y up and the camera on the z axis, looking at the origin.
+ */
+export interface Scene {
+  readonly width: number;
+  readonly height: number;
+  readonly time: number;
+  /**
+   * The plane lies at z = 0 and exactly fills the picture, whose shorter side spans -1..1 there. The
+   * sphere has its poles on y, and `uv.x` = 0.5 towards the camera.
+   */
+  readonly on: "plane" | "sphere";
+}
+
+export type Triple = readonly [number, number, number];
+
+export const CAMERA_DISTANCE = 4;
+export const SPHERE_RADIUS = 0.9;
+
+/** In linear light. A point light's colour is divided by the square of its distance. */
+export const LIGHTS = {
+  ambient: [0.1, 0.1, 0.12],
+  distant: { towards: [-0.5, 0.6, 0.7], color: [0.95, 0.9, 0.82] },
+  point: { position: [1.6, -0.7, 2], color: [1.5, 1.7, 2.1] },
+} as const;
+
+/** Half the plane's width and height. */
+export function planeExtent({ width, height }: Scene): readonly [number, number] {
+  const shorter = Math.min(width, height);
+  return [width / shorter, height / shorter];
+}
+
+/** Fills in what was not chosen. */
+export function sceneFor(kind: "effect" | "surface", chosen: Partial<Scene>): Scene {
+  const { width = 512, height = 512, time = 0 } = chosen;
+  return { width, height, time, on: chosen.on ?? (kind === "surface" ? "sphere" : "plane") };
+}

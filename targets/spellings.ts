@@ -1,0 +1,73 @@
+/** What the C-like shading languages spell alike. A target starts from these and states the rest. */
+import type { PrimitiveName } from "../grammar/primitives.ts";
+import { operator, unary, type Code } from "./code.ts";
+import { PORTABLE, type Spelling, type Spellings, type Unsupported } from "./target.ts";
+
+/** The same spelling for several primitives. */
+export function allAs<Name extends PrimitiveName>(
+  spelling: Spelling,
+  ...names: readonly Name[]
+): Record<Name, Spelling> {
+  return Object.fromEntries(names.map((name) => [name, spelling])) as Record<Name, Spelling>;
+}
+
+/** Functions that the target knows by the primitives' own names. */
+export function native<Name extends PrimitiveName>(
+  ...names: readonly Name[]
+): Record<Name, Spelling> {
+  return Object.fromEntries(names.map((name): [Name, Spelling] => [name, name])) as Record<
+    Name,
+    Spelling
+  >;
+}
+
+export function unchanged(args: readonly Code[]): Code {
+  return args[0]!;
+}
+
+export const COMMON = {
+  add: operator("+"),
+  subtract: operator("-"),
+  multiply: operator("*"),
+  divide: operator("/"),
+  remainder: operator("%"),
+  negate: unary("-"),
+  bitAnd: operator("&"),
+  bitOr: operator("|"),
+  bitXor: operator("^"),
+  bitNot: unary("~"),
+  shiftLeft: operator("<<"),
+  shiftRight: operator(">>"),
+  lessThan: operator("<"),
+  lessThanEqual: operator("<="),
+  greaterThan: operator(">"),
+  greaterThanEqual: operator(">="),
+  equal: operator("=="),
+  notEqual: operator("!="),
+  not: unary("!"),
+  and: operator("&&"),
+  or: operator("||"),
+  ...native("radians", "degrees", "sin", "cos", "tan", "asin", "acos", "atan", "pow", "exp", "log"),
+  ...native("sqrt", "abs", "floor", "ceil", "min", "max", "clamp", "step", "smoothstep"),
+  // Each language rounds halves in a way of its own.
+  round: PORTABLE,
+} as const satisfies Partial<Spellings>;
+
+/** For targets with vectors. */
+export const GEOMETRY = {
+  ...native("any", "all", "dot", "cross", "length", "distance", "normalize"),
+  ...native("reflect", "refract", "faceforward"),
+  ...allAs({ instead: "use `texel` or `textureSize`" }, "texelChannel", "textureExtent"),
+} as const satisfies Partial<Spellings>;
+
+const NO_BITS: Unsupported = {
+  instead: "for random numbers use `hash`, which is exact everywhere",
+};
+
+/** For targets with only floats. The other integer operations are lowered. */
+export const WITHOUT_BITS = {
+  ...allAs(NO_BITS, "bitOr", "bitXor", "floatBitsToInt", "floatBitsToUint"),
+  ...allAs(NO_BITS, "intBitsToFloat", "uintBitsToFloat"),
+} as const satisfies Partial<Spellings>;
+
+export const HYPERBOLIC = ["sinh", "cosh", "tanh", "asinh", "acosh", "atanh"] as const;

@@ -1,0 +1,169 @@
+/**
+ * A target describes itself and nothing more. The passes in `src/lower` make a program fit its
+ * `features`, the printer in `src/emit` writes it in its `dialect`, and `wrap` adds the host's part.
+ */
+import type { EffectInfo, HostValue, ParameterInfo } from "../grammar/effect.ts";
+import type { InputName } from "../grammar/inputs.ts";
+import type { PrimitiveName } from "../grammar/primitives.ts";
+import type { NumericType, Scalar, Type } from "../grammar/types.ts";
+import type { Code } from "./code.ts";
+import type { Scene } from "./scene.ts";
+
+export interface Features {
+  /** Without them, vectors, matrices and structs become a variable a number. */
+  readonly vectors: boolean;
+  /** Without them, ints are worked on as floats, wherever that is exact. */
+  readonly integers: boolean;
+  /** Arrays can be written out, copied and returned. Otherwise they are only ever indexed or passed. */
+  readonly arrayValues: boolean;
+  /** A struct can be made inside an expression, and not only where a variable is declared. */
+  readonly structValues: boolean;
+  /** What takes an index known only when drawing: anything, arrays, or arrays by a loop's counter. */
+  readonly indexing: "any" | "arrays" | "counters";
+  /** Without them, every loop counts between two constants. */
+  readonly freeLoops: boolean;
+  /** Without it, a function returns once, at its end. */
+  readonly earlyReturn: boolean;
+  /** `?:`, `&&` and `||` skip what they do not need. */
+  readonly shortCircuits: boolean;
+  /**
+   * Without it, each call, `?:` and array element gets a variable of its own, there is no `!`, and a
+   * comparison is never a value.
+   */
+  readonly nesting: boolean;
+  /** Without file-scope variables, functions are passed all that they use. */
+  readonly globals: boolean;
+  /** Without them, a function that takes a texture is copied for each one. */
+  readonly textureArguments: boolean;
+}
+
+/** The numbers that cross the boundary: sRGB, linear, or whichever the input `hostIsLinear` says. */
+export type ColorSpace = "srgb" | "linear" | "host";
+
+export interface ColorBoundary {
+  readonly parameters: ColorSpace;
+  readonly textures: ColorSpace;
+  readonly vertexColor: ColorSpace;
+  readonly result: ColorSpace;
+}
+
+/** Use the primitive's definition in `.fx`. */
+export const PORTABLE = { portable: true } as const;
+
+export interface Unsupported {
+  /** How to do without it. */
+  readonly instead: string;
+}
+
+/** Where a primitive is used: the types of its arguments and its result. */
+export interface Use {
+  readonly args: readonly Type[];
+  readonly result: Type;
+}
+
+/** A string is the name of a function that takes the same arguments. */
+export type Spelling =
+  string | ((args: readonly Code[], use: Use) => Code) | typeof PORTABLE | Unsupported;
+
+export type Spellings = Readonly<Record<PrimitiveName, Spelling>>;
+
+export interface Naming {
+  /** Whether a name is closed to generated code. The printer then tries others. */
+  isReserved(name: string): boolean;
+  /** The name to wish for at file scope. */
+  global(name: string, effect: EffectInfo): string;
+  /** The name by which hosts set a parameter. */
+  parameter(name: string): string;
+  /** Whether a parameter's name is closed, where that differs from `isReserved`. */
+  isReservedParameter?(name: string): boolean;
+  /** A name ends with its block, so the next block can use it again. */
+  readonly blockScopes: boolean;
+}
+
+export interface Dialect {
+  readonly primitives: Spellings;
+  readonly naming: Naming;
+  typeName(type: NumericType): string;
+  readonly textureType: string;
+  number(value: number, scalar: Scalar): string;
+  /** A vector or matrix from its parts, or a vector from one scalar. */
+  construct(type: NumericType, parts: readonly Code[]): Code;
+  /** What a declaration can start an array with, where arrays are not values: `{ ... }`, or nothing. */
+  readonly arrayInitializers: boolean;
+  /** Wraps an index that is not a literal. */
+  index?(at: Code): Code;
+  readonly qualifiers: Readonly<Record<"inout" | "out" | "const" | "global", string>>;
+  readonly parameterSeparator: string;
+  /** The text that opens a counting loop, up to its `{`. Earlier lines come before it. */
+  countingLoop(counter: string, start: string, end: string, hasCalls: boolean): readonly string[];
+  /**
+   * The same for a loop over the lights, and the first statements of its body, which declare
+   * `variables`. `fresh` gives further names.
+   */
+  lightLoop(
+    variables: readonly string[],
+    position: readonly Code[],
+    fresh: (wish: string) => string,
+    effect: EffectInfo,
+  ): { readonly open: readonly string[]; readonly first: readonly string[] };
+  /** A statement that does nothing, where a function's body cannot be empty. */
+  readonly filler?: string;
+}
+
+export interface NamedParameter extends ParameterInfo {
+  /** Legal in the target, and unique. */
+  readonly identifier: string;
+}
+
+/** What to pass to the entry function. `component` is there when vectors are split. */
+export type EntryArgument = { readonly component: number | undefined } & (
+  | { readonly from: "input"; readonly input: InputName }
+  | { readonly from: "parameter"; readonly parameter: NamedParameter }
+  | { readonly from: "result" }
+);
+
+/** A program in the target's language, ready for its wrapper. */
+export interface Printed {
+  readonly info: EffectInfo;
+  /** Structs, constants and functions. */
+  readonly code: string;
+  readonly entry: { readonly name: string; readonly args: readonly EntryArgument[] };
+  /** All of them, used or not. */
+  readonly parameters: readonly NamedParameter[];
+  /** What the code uses, so that the wrapper supplies no more. */
+  readonly inputs: ReadonlySet<InputName>;
+  readonly primitives: ReadonlySet<PrimitiveName>;
+  readonly lights: boolean;
+  literal(type: NumericType, values: readonly number[]): string;
+}
+
+export interface OutputFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface Job {
+  /** What output files are called, without an ending. */
+  readonly stem: string;
+  /** The source file's name, without its folder. */
+  readonly sourceName: string;
+  readonly scene: Scene;
+  /** A texture's path, as it is from where the output goes. */
+  locate(path: string): string;
+}
+
+export interface Target {
+  /** For messages: "... cannot be done in <title>". */
+  readonly title: string;
+  readonly features: Features;
+  readonly dialect: Dialect;
+  readonly color: ColorBoundary;
+  /**
+   * How any function can read a value of the host's. `identifier` is a parameter's. Whatever has no
+   * such spelling is passed to the entry function.
+   */
+  global(value: HostValue, identifier: string): string | undefined;
+  /** Why the target cannot take this effect at all, and the way round it. */
+  refuses?(info: EffectInfo): { readonly what: string; readonly instead: string } | undefined;
+  wrap(printed: Printed, job: Job): readonly OutputFile[];
+}
