@@ -1,0 +1,57 @@
+// Bundles the command and the API into dist/, or into the folder given as an argument.
+import { build } from "esbuild";
+import { readFile, rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+/** `import text from "./file.fx?raw"`, as Vite has it. */
+const rawText = {
+  name: "raw-text",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace(/\?raw$/, "")),
+      pluginData: "raw",
+    }));
+    bundler.onLoad({ filter: /./ }, async ({ path, pluginData }) =>
+      pluginData === "raw" ? { contents: await readFile(path), loader: "text" } : undefined,
+    );
+  },
+};
+
+export const common = {
+  absWorkingDir: import.meta.dirname,
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  plugins: [rawText],
+  logLevel: "warning",
+};
+
+export const forNode = {
+  ...common,
+  platform: "node",
+  mainFields: ["module", "main"],
+  // Bundled CommonJS libraries still `require` Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+};
+
+async function buildAll(outdir) {
+  await Promise.all([
+    build({ ...common, entryPoints: { index: "src/index.ts" }, outdir, platform: "browser" }),
+    build({
+      ...forNode,
+      entryPoints: { cli: "src/cli/main.ts" },
+      outdir,
+      splitting: true,
+      chunkNames: "[name]-[hash]",
+    }),
+  ]);
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  const [elsewhere] = process.argv.slice(2);
+  if (!elsewhere) await rm(resolve(import.meta.dirname, "dist"), { recursive: true, force: true });
+  await buildAll(elsewhere ? resolve(elsewhere) : "dist");
+}

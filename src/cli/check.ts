@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import type { TargetName } from "../../targets/index.ts";
+import { targetOption } from "./options.ts";
+import { count, distinct, errorsIn, printDiagnostics, say } from "./report.ts";
+import { compileFile, findInputs } from "./sources.ts";
+
+interface CheckOptions {
+  readonly target?: readonly TargetName[];
+  readonly json?: boolean;
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command("check")
+    .description("report what is wrong, and write nothing")
+    .argument("<paths...>", ".fx files, or folders of them")
+    .addOption(targetOption("also report what these targets cannot do"))
+    .option("--json", "print the diagnostics as a JSON array")
+    .action((paths: string[], { target = [], json }: CheckOptions) => {
+      const inputs = findInputs(paths);
+      const diagnostics = distinct(
+        inputs.flatMap(({ path }) => compileFile(path, { target }).diagnostics),
+      );
+      const errors = errorsIn(diagnostics).length;
+      if (json) process.stdout.write(`${JSON.stringify(diagnostics, undefined, 2)}\n`);
+      else {
+        printDiagnostics(diagnostics);
+        const warnings = count(diagnostics.length - errors, "warning");
+        say(`checked ${count(inputs.length, "file")}: ${count(errors, "error")}, ${warnings}`);
+      }
+      process.exitCode = errors > 0 ? 1 : 0;
+    });
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addBuild } from "./build.ts";
+import { addCheck } from "./check.ts";
+import { Failure, printError } from "./report.ts";
+
+const program = new Command("spangle")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("(add --help to see what it takes)")
+  .exitOverride();
+
+addBuild(program);
+addCheck(program);
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    printError(error);
+    process.exitCode = error instanceof Failure ? error.exitCode : 1;
+  }
+}

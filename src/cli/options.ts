@@ -1,0 +1,74 @@
+/** The options that several commands share. */
+import { InvalidArgumentError, Option } from "commander";
+import { TARGETS, isTargetName, type TargetName } from "../../targets/index.ts";
+import type { Scene } from "../../targets/scene.ts";
+import { suggest } from "../check/suggest.ts";
+
+/** The longest side of a picture, in pixels. */
+const LARGEST_SIDE = 16_384;
+
+export type Settings = Readonly<Record<string, string>>;
+
+export interface SceneOptions {
+  readonly size?: { readonly width: number; readonly height: number };
+  readonly time?: number;
+  readonly on?: Scene["on"];
+}
+
+export function targetOption(description: string): Option {
+  const names = Object.keys(TARGETS);
+  return new Option("-t, --target <list>", `${description}: ${names.join(", ")}`).argParser(
+    (list, earlier: readonly TargetName[] | undefined = []) => [
+      ...earlier,
+      ...list.split(",").map((item) => {
+        const name = item.trim();
+        if (isTargetName(name)) return name;
+        const advice = suggest(name, names).hint ?? `there are ${names.join(", ")}`;
+        throw new InvalidArgumentError(`There is no target \`${name}\`; ${advice}`);
+      }),
+    ],
+  );
+}
+
+export function setOption(): Option {
+  return new Option(
+    "--set <name=value>",
+    "change a parameter's default; may be repeated",
+  ).argParser((setting, earlier: Settings | undefined = {}): Settings => {
+    const [, name, value] = /^(\w+)=(.+)$/s.exec(setting) ?? [];
+    if (!name || !value) throw new InvalidArgumentError("Write it like `speed=0.5`.");
+    return { ...earlier, [name]: value };
+  });
+}
+
+export function parseNumber(text: string): number {
+  const number = Number(text);
+  if (text.trim() !== "" && Number.isFinite(Math.fround(number))) return number;
+  throw new InvalidArgumentError("Write a number, like `1.5`.");
+}
+
+function parseSize(text: string): SceneOptions["size"] {
+  const [width = 0, height = width] = /^\d+(?:x\d+)?$/i.test(text)
+    ? text.split(/x/i).map(Number)
+    : [];
+  if (Math.min(width, height) < 1) throw new InvalidArgumentError("Write it like `1920x1080`.");
+  if (Math.max(width, height) > LARGEST_SIDE) {
+    throw new InvalidArgumentError(`A side can be at most ${LARGEST_SIDE} pixels.`);
+  }
+  return { width, height };
+}
+
+export function sceneOptions(): Option[] {
+  return [
+    new Option("--size <WxH>", "the picture's size (default: 512x512)").argParser(parseSize),
+    new Option("--time <seconds>", "the moment to show (default: 0)").argParser(parseNumber),
+    new Option(
+      "--on <shape>",
+      "what to show it on (default: a plane; for a surface, a sphere)",
+    ).choices(["plane", "sphere"]),
+  ];
+}
+
+export function sceneOf({ size, time, on }: SceneOptions): Partial<Scene> {
+  return { ...size, time, on };
+}

@@ -1,0 +1,144 @@
+// Draws any GLSL ES program in Chromium.
+import { blankPage } from "./browser.ts";
+import type { Picture } from "./host.ts";
+
+export interface GlslJob {
+  fragment: string;
+  /** A triangle over the whole picture if left out. */
+  vertex?: string;
+  /** For a list of triangles: each attribute's numbers, by its name. */
+  mesh?: Record<string, readonly number[]>;
+  /** How many vertices `mesh` has. */
+  vertices?: number;
+  width: number;
+  height: number;
+  /** By name, arrays without their `[0]`. Those that the program lacks are passed over. */
+  uniforms: Record<string, readonly number[]>;
+  textures?: Record<string, Picture>;
+}
+
+/** Runs in the page, so it can use nothing from this file. */
+function drawInPage(job) {
+  const version = job.fragment.startsWith("#version 300") ? "webgl2" : "webgl";
+  const contexts = (globalThis.contexts ??= {});
+  if (contexts[version]?.isContextLost()) delete contexts[version];
+  const gl = (contexts[version] ??= document.createElement("canvas").getContext(version, {
+    antialias: false,
+    premultipliedAlpha: false,
+  }));
+  gl.getExtension("OES_standard_derivatives");
+  gl.getExtension("EXT_shader_texture_lod");
+  Object.assign(gl.canvas, { width: job.width, height: job.height });
+
+  const program = gl.createProgram();
+  const made = [() => gl.deleteProgram(program)];
+  try {
+    const corner = version === "webgl2" ? "#version 300 es\nin" : "attribute";
+    const vertex =
+      job.vertex ?? `${corner} vec2 corner; void main() { gl_Position = vec4(corner, 0, 1); }`;
+    for (const [stage, source] of [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, job.fragment],
+    ]) {
+      const shader = gl.createShader(stage);
+      made.push(() => gl.deleteShader(shader));
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS))
+        throw new Error(gl.getShaderInfoLog(shader));
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS))
+      throw new Error(gl.getProgramInfoLog(program));
+    gl.useProgram(program);
+
+    const vertices = job.vertices ?? 3;
+    for (const [name, numbers] of Object.entries(job.mesh ?? { corner: [-1, -1, 3, -1, -1, 3] })) {
+      const location = gl.getAttribLocation(program, name);
+      if (location < 0) continue;
+      const buffer = gl.createBuffer();
+      made.push(
+        () => gl.disableVertexAttribArray(location),
+        () => gl.deleteBuffer(buffer),
+      );
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(numbers), gl.STATIC_DRAW);
+      gl.vertexAttribPointer(location, numbers.length / vertices, gl.FLOAT, false, 0, 0);
+      gl.enableVertexAttribArray(location);
+    }
+
+    const setters = { [gl.FLOAT]: "1f", [gl.INT]: "1i", [gl.BOOL]: "1i", [gl.UNSIGNED_INT]: "1ui" };
+    for (const n of [2, 3, 4]) {
+      setters[gl[`FLOAT_VEC${n}`]] = `${n}f`;
+      setters[gl[`INT_VEC${n}`]] = setters[gl[`BOOL_VEC${n}`]] = `${n}i`;
+      setters[gl[`FLOAT_MAT${n}`]] = `Matrix${n}f`;
+    }
+    let unit = 0;
+    for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
+      const { name, type } = gl.getActiveUniform(program, i);
+      const location = gl.getUniformLocation(program, name);
+      const numbers = job.uniforms[name.replace(/\[0\]$/, "")];
+      const image = job.textures[name];
+      if (image) {
+        const texture = gl.createTexture();
+        made.push(() => gl.deleteTexture(texture));
+        const bytes = Uint8Array.fromBase64(image.data);
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+        gl.texImage2D(
+          gl.TEXTURE_2D,
+          0,
+          gl.RGBA,
+          image.width,
+          image.height,
+          0,
+          gl.RGBA,
+          gl.UNSIGNED_BYTE,
+          bytes,
+        );
+        gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+        gl.uniform1i(location, unit++);
+      } else if (numbers) {
+        const args = setters[type].startsWith("Matrix") ? [false, numbers] : [numbers];
+        gl[`uniform${setters[type]}v`](location, ...args);
+      }
+    }
+
+    gl.viewport(0, 0, job.width, job.height);
+    gl.enable(gl.DEPTH_TEST);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.drawArrays(gl.TRIANGLES, 0, vertices);
+    const pixels = new Uint8Array(job.width * job.height * 4);
+    gl.readPixels(0, 0, job.width, job.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const error = gl.getError();
+    if (error !== gl.NO_ERROR) throw new Error(`WebGL error 0x${error.toString(16)}`);
+    return pixels.toBase64();
+  } finally {
+    for (const release of made) release();
+  }
+}
+
+export async function drawGlsl(job: GlslJob): Promise<Picture> {
+  const { width, height } = job;
+  const textures = Object.entries(job.textures ?? {}).map(([name, image]) => [
+    name,
+    { ...image, data: Buffer.from(image.data).toString("base64") },
+  ]);
+  const page = await blankPage();
+  // One string crosses to the page far faster than a tree of numbers.
+  const packed = JSON.stringify({ ...job, textures: Object.fromEntries(textures) });
+  const bottomUp = Buffer.from(
+    await page.evaluate<string>(`(${String(drawInPage)})(${packed})`),
+    "base64",
+  );
+  const data = new Uint8Array(bottomUp.length);
+  for (let row = 0; row < height; row++) {
+    data.set(
+      bottomUp.subarray(row * width * 4, (row + 1) * width * 4),
+      (height - 1 - row) * width * 4,
+    );
+  }
+  return { width, height, data };
+}

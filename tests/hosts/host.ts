@@ -1,0 +1,45 @@
+// What every real compiler or renderer looks like to a test: draw this output, give me pixels.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { CompileResult, Scene, TargetName } from "../../src/index.ts";
+
+/** RGBA, 8 bits a channel, straight alpha, the top row first. */
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export interface Shot {
+  /** The scene that the output was compiled for. */
+  scene: Scene;
+  /** Parameters to set through the host, by their names in the source. Colours are sRGB. */
+  values?: Record<string, readonly number[]>;
+  /** Images for texture parameters: bilinear, repeating, without mipmaps. */
+  textures?: Record<string, Picture>;
+}
+
+export interface Host {
+  name: string;
+  target: TargetName;
+  /** How to install the host, if it is not here. */
+  missing: string | undefined;
+  /** Missing even where everything that can be installed must be. */
+  optional?: boolean;
+  /** The effect's own result, before it meets any scene. Throws on any error or warning. */
+  draw(output: CompileResult, shot: Shot): Promise<Picture>;
+}
+
+export function findProgram(name: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+/** Whether to run a host's tests. With SPANGLE_REQUIRE_HOSTS set, a missing host is a failure. */
+export function isHere({ name, missing, optional }: Pick<Host, "name" | "missing" | "optional">) {
+  if (missing === undefined) return true;
+  if (process.env.SPANGLE_REQUIRE_HOSTS && !optional)
+    throw new Error(`${name} is missing: ${missing}`);
+  process.stderr.write(`Skipping ${name}. To run it: ${missing}\n`);
+  return false;
+}

@@ -1,0 +1,24 @@
+// Comparing pictures.
+import type { Picture } from "./host.ts";
+
+/** The largest difference in each pixel, out of 255. Colour counts as far as its alpha shows it. */
+export function differences(a: Picture, b: Picture): number[] {
+  if (a.width !== b.width || a.height !== b.height) throw new Error("the sizes differ");
+  return Array.from({ length: a.width * a.height }, (_, pixel) => {
+    const at = pixel * 4;
+    const shown = ({ data }: Picture, channel: number) => (data[at + channel] * data[at + 3]) / 255;
+    const colors = [0, 1, 2].map((channel) => Math.abs(shown(a, channel) - shown(b, channel)));
+    return Math.round(Math.max(...colors, Math.abs(a.data[at + 3] - b.data[at + 3])));
+  });
+}
+
+/** The share of pixels that are within 2/255 of each other. */
+export function agreement(a: Picture, b: Picture): number {
+  const all = differences(a, b);
+  return all.filter((difference) => difference <= 2).length / all.length;
+}
+
+/** A picture that is all one colour would agree with another such for the wrong reason. */
+export function isFlat({ data }: Picture): boolean {
+  return data.every((value, i) => Math.abs(value - data[i % 4]) <= 4);
+}

@@ -1,0 +1,91 @@
+// The three GLSL targets, in Chromium.
+import { meshOf, stageUniforms } from "../../src/web/stage.ts";
+import { CHROMIUM } from "./browser.ts";
+import { drawGlsl } from "./draw-glsl.ts";
+import type { Host, Picture, Shot } from "./host.ts";
+
+/** Any value or texture in the shot makes every parameter a uniform, as in a real host. */
+function liveParameters(effect, { values, textures }: Shot) {
+  const uniforms = {};
+  const images: Record<string, Picture> = {};
+  if (!values && !textures) return { live: false, uniforms, images };
+  for (const { name, kind, value } of effect.parameters) {
+    if (kind === "texture") {
+      const plain = { width: 1, height: 1, data: Uint8Array.from(value, (x: number) => x * 255) };
+      const image = (images[`u_${name}`] = textures?.[name] ?? plain);
+      uniforms[`u_${name}Resolution`] = [image.width, image.height];
+    } else uniforms[`u_${name}`] = values?.[name] ?? value;
+  }
+  return { live: true, uniforms, images };
+}
+
+function withUniforms(text: string, live: boolean) {
+  return live ? text.replace(/^(#version.*\n)?/, "$1#define SPANGLE_UNIFORMS\n") : text;
+}
+
+function webgl(name: string, target: "glsl" | "glsl100"): Host {
+  return {
+    name,
+    target,
+    missing: CHROMIUM.missing,
+    draw({ files: [fragment, vertex], effect }, shot) {
+      const { width, height, time } = shot.scene;
+      const { live, uniforms, images } = liveParameters(effect, shot);
+      const mesh = vertex && meshOf(shot.scene);
+      return drawGlsl({
+        fragment: withUniforms(fragment.text, live),
+        ...(mesh && { vertex: vertex.text, mesh, vertices: mesh.a_uv.length / 2 }),
+        width,
+        height,
+        uniforms: {
+          ...stageUniforms(shot.scene),
+          u_resolution: [width, height],
+          u_time: [time],
+          ...uniforms,
+        },
+        textures: images,
+      });
+    },
+  };
+}
+
+export const webgl2 = webgl("WebGL 2", "glsl");
+export const webgl1 = webgl("WebGL 1", "glsl100");
+
+/** What the Shadertoy site puts round a shader. */
+export function inShadertoy(text: string) {
+  return [
+    "#version 300 es",
+    "precision highp float;",
+    "precision highp int;",
+    "uniform vec3 iResolution;",
+    "uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];",
+    "uniform int iFrame;",
+    "uniform vec4 iMouse, iDate;",
+    "uniform vec3 iChannelResolution[4];",
+    "uniform highp sampler2D iChannel0, iChannel1, iChannel2, iChannel3;",
+    "out vec4 shadertoyColor;",
+    text,
+    "void main() { vec4 c = vec4(0); mainImage(c, gl_FragCoord.xy); shadertoyColor = vec4(c.rgb, 1); }",
+  ].join("\n");
+}
+
+/** Its pictures are opaque: the effect over black. */
+export const shadertoy: Host = {
+  name: "Shadertoy's wrapper",
+  target: "shadertoy",
+  missing: CHROMIUM.missing,
+  draw({ files: [file], effect }, shot) {
+    const { width, height, time } = shot.scene;
+    const { live, uniforms, images } = liveParameters(effect, shot);
+    return drawGlsl({
+      fragment: withUniforms(inShadertoy(file.text), live),
+      width,
+      height,
+      uniforms: { iResolution: [width, height, 1], iTime: [time], ...uniforms },
+      textures: Object.fromEntries(
+        Object.values(images).map((image, i) => [`iChannel${i}`, image]),
+      ),
+    });
+  },
+};
