@@ -29,7 +29,7 @@ function token(name: string, pattern: RegExp | string, ...categories: TokenType[
 /** A keyword in the category `Name` is one only where the grammar expects it. */
 function keyword(word: string, ...categories: TokenType[]): TokenType {
   if (!categories.includes(Name)) reserved.push(word);
-  const type = token(word, new RegExp(`${word}\\b`), ...categories);
+  const type = token(word.toUpperCase(), new RegExp(`${word}\\b`), ...categories);
   type.LABEL = `\`${word}\``;
   return type;
 }
