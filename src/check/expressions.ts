@@ -5,14 +5,14 @@ import { BOOL, INT, UINT, elementsOf, type Type } from "../../grammar/types.ts";
 import type { Captured } from "../ir/builder.ts";
 import type { Expression } from "../ir/ir.ts";
 import { constant, convert, filled, index, part, swizzle, valuesOf } from "../ir/nodes.ts";
-import { alwaysLeaves } from "../ir/walk.ts";
+import { alwaysLeaves, rootOf } from "../ir/walk.ts";
 import { checkCall } from "./calls.ts";
 import { checkLiteral } from "./constants.ts";
 import { INVALID, descend, fail, isInvalid, warn, type Context } from "./context.ts";
 import { article, coerce, commonType } from "./conversions.ts";
 import { checkName, checkedArray, storable } from "./names.ts";
 import { checkBinary, checkUnary } from "./operators.ts";
-import { checkValues } from "./order.ts";
+import { checkOperands, checkValues } from "./order.ts";
 import { checkBlockValue } from "./statements.ts";
 import { listOf, suggest } from "./suggest.ts";
 
@@ -87,7 +87,10 @@ export function checkMember(node: S.Member, context: Context): Expression {
 }
 
 function checkIndex(node: S.Index, context: Context): Expression {
-  const [object = INVALID, given = INVALID] = checkValues([node.object, node.index], context);
+  const [whole, position] = checkOperands([node.object, node.index], context);
+  // A variable's element is read once its index is known, and can be written to.
+  const object = rootOf(whole!.place) ? whole!.place : whole!.value;
+  const given = position!.value;
   const at = given.type === UINT ? convert(given, "int") : coerce(given, INT, context, node.index);
   if (isInvalid(object)) return INVALID;
   const length = elementsOf(object.type)?.length;
