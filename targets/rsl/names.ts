@@ -16,7 +16,7 @@ const RESERVED = words(`
   normalize ntransform phong pnoise pow printf ptlined radians random reflect refract rotate round
   scale setcomp setxcomp setycomp setzcomp shadername sign sin smoothstep specular specularbrdf spline
   sqrt step tan texture3d trace transform translate vtransform xcomp ycomp zcomp
-  seconds resolution mouse snapToPixels linearOutput
+  seconds resolution mouse snapToPixels linearOutput effectAlpha
 `);
 
 export const NAMING: Naming = {

@@ -154,6 +154,10 @@ export function shader(printed: Printed, job: Job): string {
       "float snapToPixels = 0;",
       "// 1 gives linear light; 0 gives sRGB, ready to show. Colours and textures are always sRGB.",
       "float linearOutput = 1;",
+      info.blend !== "normal" && [
+        "// For compositing: the effect's own alpha, which Oi does not show in this blend.",
+        "output varying float effectAlpha = 0;",
+      ],
     ),
     braces(
       ")",
@@ -161,6 +165,7 @@ export function shader(printed: Printed, job: Job): string {
       args.map(({ name, value }) => value !== undefined && `float ${name} = ${value};`),
       `${entry.name}(${args.map(({ name }) => name).join(", ")});`,
       RESULTS[info.blend],
+      info.blend !== "normal" && "effectAlpha = spangle_a;",
     ),
   ]);
 }

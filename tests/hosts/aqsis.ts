@@ -1,0 +1,126 @@
+// The `rsl` target, compiled by aqsl and rendered by Aqsis from its own scene file.
+import { execFile } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import UTIF from "utif2";
+import { Namer } from "../../src/emit/namer.ts";
+import type { CompileResult } from "../../src/index.ts";
+import { NAMING } from "../../targets/rsl/names.ts";
+import { findProgram, type Host, type Picture, type Shot } from "./host.ts";
+
+const TIMEOUT = 120_000;
+
+/** Aqsis's tools exit with 0 after most failures, so anything that they say, bar progress, is one. */
+export async function runAqsisTool(folder: string, tool: "aqsl" | "aqsis", ...args: string[]) {
+  const { stdout, stderr } = await promisify(execFile)(tool, ["-nocolor", ...args], {
+    cwd: folder,
+    timeout: TIMEOUT,
+    killSignal: "SIGKILL",
+  });
+  const said = (stdout + stderr).replaceAll(/^\.\.\. .*\.slx$/gm, "").trim();
+  if (said) throw new Error(`${tool}: ${said.slice(0, 2000)}`);
+}
+
+type Files = readonly { name: string; text: string | Uint8Array }[];
+
+/** Does some work in a new folder that holds these files, with each `.sl` among them compiled. */
+export async function withShaders<Result>(files: Files, work: (folder: string) => Promise<Result>) {
+  const folder = await mkdtemp(join(tmpdir(), "spangle-aqsis-"));
+  try {
+    for (const { name, text } of files) await writeFile(join(folder, name), text);
+    for (const { name } of files) {
+      if (name.endsWith(".sl")) await runAqsisTool(folder, "aqsl", `./${name}`);
+    }
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Only compiles. Throws on any error or warning. */
+export function compileWithAqsl({ files }: Pick<CompileResult, "files">): Promise<void> {
+  return withShaders(files, async () => {});
+}
+
+/** A further output of a scene, in floats. */
+export function floatDisplay(name: string, channels: string) {
+  return `Display "+${name}" "file" "${channels}" "quantize" [0 0 0 0] "dither" [0] "string compression" ["none"]`;
+}
+
+export async function readFloats(path: string) {
+  const bytes = await readFile(path);
+  const [image] = UTIF.decode(bytes);
+  UTIF.decodeImage(bytes, image);
+  return new Float32Array(image.data.slice().buffer);
+}
+
+/** What to add to the scene to set the shot's parameters, as a user of the shader would. */
+function liveParameters({ effect }: CompileResult, { values, textures }: Shot) {
+  const namer = new Namer(NAMING);
+  const [settings, requests]: string[][] = [[], []];
+  const images: Files[number][] = [];
+  for (const { name, kind } of effect!.parameters) {
+    const identifier = namer.global(name);
+    const [value, image] = [values?.[name], textures?.[name]];
+    if (image) {
+      const file = `live${images.length}`;
+      const tiff = UTIF.encodeImage(image.data, image.width, image.height);
+      images.push({ name: `${file}.tif`, text: new Uint8Array(tiff) });
+      requests.push(`MakeTexture "${file}.tif" "${file}.tex" "periodic" "periodic" "box" 1 1`);
+      settings.push(`"string ${identifier}" ["${file}.tex"]`);
+    } else if (value && kind === "color") {
+      settings.push(`"color ${identifier}" [${value.slice(0, 3).join(" ")}]`);
+      settings.push(`"float ${identifier}__alpha" [${value[3]}]`);
+    } else if (value) {
+      const type = value.length > 1 ? `float[${value.length}]` : "float";
+      settings.push(`"${type} ${identifier}" [${value.join(" ")}]`);
+    }
+  }
+  return { settings, requests, images };
+}
+
+/** Undoes the meeting with the scene: with nothing, with a black backdrop and with a white one. */
+const STRAIGHTEN = {
+  normal: (shown: number, alpha: number) => shown / alpha,
+  add: (shown: number, alpha: number) => shown / alpha,
+  multiply: (shown: number, alpha: number) => 1 - (1 - shown) / alpha,
+};
+
+async function draw(output: CompileResult, shot: Shot): Promise<Picture> {
+  const { blend } = output.effect!;
+  const { settings, requests, images } = liveParameters(output, shot);
+  const displays = [floatDisplay("shot.rgba.tif", "rgba")];
+  // Over a backdrop the picture's alpha is the backdrop's, so the shader's own output gives it.
+  if (blend !== "normal")
+    displays.push(floatDisplay("shot.alpha.tif", "varying float effectAlpha"));
+  const scene = output.files
+    .find(({ name }) => name.endsWith(".rib"))!
+    .text.replace(/^ *Surface .*"float seconds".*/m, (line) => [line, ...settings].join(" "))
+    .replace(/^ *WorldBegin/m, (line) => [...requests, ...displays, line].join("\n"));
+  const files = [...output.files, ...images, { name: "shot.rib", text: scene }];
+  return withShaders(files, async (folder) => {
+    await runAqsisTool(folder, "aqsis", "shot.rib");
+    const shown = await readFloats(join(folder, "shot.rgba.tif"));
+    const own = blend === "normal" ? undefined : await readFloats(join(folder, "shot.alpha.tif"));
+    const straight = shown.map((value, i) => {
+      const alpha = own ? own[i >> 2] : shown[i | 3];
+      if (i % 4 === 3) return alpha * 255;
+      return alpha === 0 ? 0 : STRAIGHTEN[blend](value, alpha) * 255;
+    });
+    const { width, height } = shot.scene;
+    return { width, height, data: new Uint8Array(Uint8ClampedArray.from(straight).buffer) };
+  });
+}
+
+export const aqsis: Host = {
+  name: "Aqsis",
+  target: "rsl",
+  optional: true,
+  missing:
+    findProgram("aqsl") && findProgram("aqsis")
+      ? undefined
+      : "build https://github.com/aqsis/aqsis and put aqsl and aqsis on PATH",
+  draw,
+};
