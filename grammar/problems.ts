@@ -29,6 +29,7 @@ export const CODES = {
   "no-effect": "There is nothing to draw: the file is a library, or the effect has no layer.",
   unsupported: "The chosen target cannot do this.",
   limit: "The program is past one of the compiler's limits.",
+  endless: "A loop or a function did not finish while a pixel was being rendered.",
   "bad-option": "An option passed to the compiler is not valid.",
   file: "A file cannot be read or written.",
   internal: "A fault in Spangle itself.",

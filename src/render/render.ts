@@ -1,0 +1,49 @@
+/** Renders a program on the calling thread. What it draws is what the program means. */
+import type { Program } from "../ir/ir.ts";
+import type { LowerOptions } from "../lower/lower.ts";
+import { generate } from "./generate.ts";
+import type { Picture } from "./kernel.ts";
+import { Overrun } from "./machine.ts";
+import type { Bindings } from "./module.ts";
+import { Painter, pairsOf, type Job } from "./painter.ts";
+
+export interface RenderOptions extends Bindings, LowerOptions, Pick<Job, "background"> {
+  readonly samples?: number | undefined;
+}
+
+function eachPair(
+  checked: Program,
+  options: RenderOptions,
+  draw: (painter: Painter, pair: number) => void,
+): void {
+  const { scene, samples = 1, background } = options;
+  const { kernel, explain } = generate(checked, options, options);
+  const painter = new Painter({ kernel, scene, samples, background });
+  try {
+    for (let pair = 0; pair < pairsOf(scene); pair++) draw(painter, pair);
+  } catch (error) {
+    throw error instanceof Overrun ? explain(error) : error;
+  }
+}
+
+/** Throws a `Refusal` if a pixel never finishes. */
+export function render(checked: Program, options: RenderOptions): Picture {
+  const { width, height, time } = options.scene;
+  const data = new Uint8Array(width * height * 4);
+  eachPair(checked, options, (painter, pair) => painter.paint(pair, time, data));
+  return { width, height, data };
+}
+
+/** The program's results before they are clamped or rounded: RGBA, the top row first. */
+export function renderFloats(checked: Program, options: Bindings & LowerOptions): Float32Array {
+  const { width, height, time } = options.scene;
+  const size = width * 4;
+  const floats = new Float32Array(size * height);
+  eachPair(checked, { ...options, samples: 1 }, (painter, pair) => {
+    const rows = painter.shade(pair, time);
+    const lower = (height - 1 - pair * 2) * size;
+    floats.set(rows.subarray(0, size), lower);
+    if (lower > 0) floats.set(rows.subarray(size), lower - size);
+  });
+  return floats;
+}
