@@ -1,5 +1,6 @@
 /** Writes output so that nothing is lost: no input is overwritten, and no file is left half done. */
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Failure, reasonOf } from "./report.ts";
 
@@ -18,22 +19,73 @@ export function identityOf(path: string): string | undefined {
   }
 }
 
-/** Writes all the files or none. One that would not change is left alone, so watchers stay quiet. */
-export function writeAll(files: readonly Written[]): void {
-  const staged: (readonly [draft: string, path: string])[] = [];
-  for (const { path, content } of files) {
+const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Files written under other names, which take their places only when all of them are whole. */
+export class Drafts {
+  private readonly drafts = new Map<string, string>();
+
+  /** For long work. If it fails or is interrupted, earlier output stays as it was. */
+  static async during(work: (drafts: Drafts) => Promise<void>): Promise<void> {
+    const interrupted = (signal: NodeJS.Signals): void => {
+      drafts.discard();
+      process.kill(process.pid, signal);
+    };
+    // Until there is something to clear up, a signal need not wait for the event loop.
+    const drafts = new Drafts(() => INTERRUPTS.forEach((name) => process.once(name, interrupted)));
     try {
+      await work(drafts);
+      drafts.commit();
+    } finally {
+      drafts.discard();
+      for (const name of INTERRUPTS) process.off(name, interrupted);
+    }
+  }
+
+  private readonly onFirst: (() => void) | undefined;
+
+  constructor(onFirst?: () => void) {
+    this.onFirst = onFirst;
+  }
+
+  append(path: string, content: Written["content"]): void {
+    const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+    try {
+      if (this.drafts.has(path)) return appendFileSync(draft, content);
       const old = statSync(path, { throwIfNoEntry: false });
       if (old && !old.isFile()) throw new Error("something other than a file is there");
-      if (old && readFileSync(path).equals(Buffer.from(content))) continue;
       mkdirSync(dirname(path), { recursive: true });
-      const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
-      staged.push([draft, path]);
-      writeFileSync(draft, content);
+      if (this.drafts.size === 0) this.onFirst?.();
+      this.drafts.set(path, draft);
+      return writeFileSync(draft, content);
     } catch (error) {
-      for (const [draft] of staged) rmSync(draft, { force: true });
+      this.discard();
       throw new Failure(`cannot write ${path}: ${reasonOf(error)}`);
     }
   }
-  for (const [draft, path] of staged) renameSync(draft, path);
+
+  commit(): void {
+    for (const [path, draft] of this.drafts) renameSync(draft, path);
+    this.drafts.clear();
+  }
+
+  discard(): void {
+    for (const draft of this.drafts.values()) if (existsSync(draft)) rmSync(draft);
+    this.drafts.clear();
+  }
+}
+
+function isUnchanged({ path, content }: Written): boolean {
+  try {
+    return statSync(path).isFile() && readFileSync(path).equals(Buffer.from(content));
+  } catch {
+    return false;
+  }
+}
+
+/** Writes all the files or none. One that would not change is left alone, so watchers stay quiet. */
+export function writeAll(files: readonly Written[]): void {
+  const drafts = new Drafts();
+  for (const file of files) if (!isUnchanged(file)) drafts.append(file.path, file.content);
+  drafts.commit();
 }
