@@ -45,6 +45,7 @@ export function compile(text: string, options: CompileOptions = {}): CompileResu
     problems.push(...checked.problems);
     effect = program?.info;
     imports = checked.imports;
+    if (program) options.inspect?.("check", program);
     const prepared = program && targets.length > 0 ? prepare(program, options) : undefined;
     for (const target of targets) {
       if (prepared) files.push(...generate(prepared, target, options, problems));

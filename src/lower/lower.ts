@@ -34,7 +34,6 @@ export interface LowerOptions {
 /** The passes that every target shares, so that they run once however many there are. */
 export function prepare(checked: Program, options: LowerOptions = {}): Program {
   const { definition } = LIBRARY;
-  options.inspect?.("check", checked);
   const optimized = options.optimize === false ? checked : optimize(checked, definition);
   options.inspect?.("optimize", optimized);
   const guarded = addGuards(optimized, definition);
