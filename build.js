@@ -40,6 +40,7 @@ export const forNode = {
 async function buildAll(outdir) {
   await Promise.all([
     build({ ...common, entryPoints: { index: "src/index.ts" }, outdir, platform: "browser" }),
+    build({ ...forNode, entryPoints: { "render-worker": "src/render/worker.ts" }, outdir }),
     build({
       ...forNode,
       entryPoints: { cli: "src/cli/main.ts" },

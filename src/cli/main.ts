@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./build.ts";
 import { addCheck } from "./check.ts";
+import { addRender } from "./render.ts";
 import { Failure, printError } from "./report.ts";
 
 const program = new Command("spangle")
@@ -13,6 +14,7 @@ const program = new Command("spangle")
 
 addBuild(program);
 addCheck(program);
+addRender(program);
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());

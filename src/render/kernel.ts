@@ -4,13 +4,6 @@ import type { InputName } from "../../grammar/inputs.ts";
 import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Scalar } from "../../grammar/types.ts";
 
-/** RGBA, 8 bits a channel, straight alpha, the top row first. */
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
-}
-
 /** A loop or a long function: where a pixel's steps are counted. */
 export type Site = "while" | "for" | "function";
 

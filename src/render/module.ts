@@ -5,9 +5,10 @@ import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
 import type { Scalar } from "../../grammar/types.ts";
 import { LIGHTS, type Scene } from "../../targets/scene.ts";
+import type { Picture } from "../images/picture.ts";
 import type { Constant, Fn, Variable } from "../ir/ir.ts";
 import { Costs } from "./costs.ts";
-import { FREE, VARYING, type Picture, type Site } from "./kernel.ts";
+import { FREE, VARYING, type Site } from "./kernel.ts";
 import { heldAs, literal } from "./spellings.ts";
 
 /** What stays the same for every pixel of every frame. */

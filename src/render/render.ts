@@ -2,7 +2,7 @@
 import type { Program } from "../ir/ir.ts";
 import type { LowerOptions } from "../lower/lower.ts";
 import { generate } from "./generate.ts";
-import type { Picture } from "./kernel.ts";
+import type { Picture } from "../images/picture.ts";
 import { Overrun } from "./machine.ts";
 import type { Bindings } from "./module.ts";
 import { Painter, pairsOf, type Job } from "./painter.ts";

@@ -1,0 +1,86 @@
+/** The work of `spangle render`, which is loaded only when it is asked for. */
+import { join, parse } from "node:path";
+import { sceneFor, type Triple } from "../../targets/scene.ts";
+import { problemOf } from "../compile.ts";
+import { toDiagnostics } from "../diagnostics.ts";
+import type { Program } from "../ir/ir.ts";
+import { generate } from "../render/generate.ts";
+import { Overrun } from "../render/machine.ts";
+import { drawFrames } from "../render/pool.ts";
+import { sceneOf } from "./options.ts";
+import { progressBar } from "./progress.ts";
+import { outputOf } from "./render-outputs.ts";
+import type { RenderOptions } from "./render.ts";
+import { Failure, count, errorsIn, printDiagnostics, say } from "./report.ts";
+import { compileFile, texturePath } from "./sources.ts";
+import { readTexture } from "./textures.ts";
+import { Drafts, identityOf } from "./write.ts";
+
+const NOTHING_WRITTEN = "nothing was written";
+
+function load(file: string, { set }: RenderOptions): { program: Program; sources: string[] } {
+  let program: Program | undefined;
+  const { diagnostics, imports } = compileFile(file, {
+    target: [],
+    set,
+    inspect: (_, checked) => (program = checked),
+  });
+  printDiagnostics(diagnostics);
+  const errors = errorsIn(diagnostics);
+  if (errors.length > 0)
+    throw new Failure(NOTHING_WRITTEN, errors.some(({ code }) => code === "bad-setting") ? 2 : 1);
+  if (!program) throw new Failure(`${file} has no \`effect\` or \`surface\` to render`);
+  return { program, sources: [file, ...imports] };
+}
+
+function protect(inputs: readonly string[], outputs: readonly string[]): void {
+  const read = new Set(inputs.flatMap((path) => identityOf(path) ?? []));
+  const clash = outputs.find((path) => read.has(identityOf(path) ?? ""));
+  if (clash) throw new Failure(`${clash} is an input, so it is not overwritten`);
+}
+
+function reported(error: unknown, { entry }: Program): Failure {
+  printDiagnostics(toDiagnostics([problemOf(error, entry.span.source)]));
+  return new Failure(NOTHING_WRITTEN);
+}
+
+export async function renderFile(file: string, options: RenderOptions): Promise<void> {
+  const { program, sources } = load(file, options);
+  const { kind, blend, parameters } = program.info;
+  const scene = sceneFor(kind, sceneOf(options));
+  const output = outputOf(options.out ?? join("out", `${parse(file).name}.png`), scene, options);
+  const images = parameters.flatMap(({ name, path }) =>
+    path ? [[name, texturePath(path, file, options.set)] as const] : [],
+  );
+  protect([...sources, ...images.map(([, path]) => path)], output.paths);
+  const textures = Object.fromEntries(images.map(([name, at]) => [name, readTexture(name, at)]));
+
+  let generated;
+  try {
+    generated = generate(program, { scene, textures, mouse: options.mouse }, {});
+  } catch (error) {
+    throw reported(error, program);
+  }
+  // What multiplies shows only on white.
+  const plain: Triple = blend === "multiply" ? [1, 1, 1] : [0, 0, 0];
+  const background = options.background ?? (output.holdsAlpha ? undefined : plain);
+  const bar = progressBar();
+  const frames = drawFrames(
+    { kernel: generated.kernel, scene, samples: options.samples, background },
+    {
+      frames: output.frames,
+      timeOf: (frame) => scene.time + frame / output.fps,
+      threads: options.threads,
+      progress: bar.show,
+    },
+  );
+  try {
+    await Drafts.during((drafts) => output.write(frames, drafts)).finally(bar.clear);
+  } catch (error) {
+    throw error instanceof Overrun ? reported(generated.explain(error), program) : error;
+  }
+
+  const [first, ...rest] = output.paths;
+  const several = output.frames > 1 ? ` (${count(output.frames, "frame")})` : "";
+  say(`${file} -> ${first}${rest.length > 0 ? ` to ${rest.at(-1)}` : ""}${several}`);
+}

@@ -1,0 +1,79 @@
+import { InvalidArgumentError, type Command } from "commander";
+import type { Triple } from "../../targets/scene.ts";
+import { parseNumber, sceneOptions, setOption } from "./options.ts";
+import type { SceneOptions, Settings } from "./options.ts";
+
+export interface Grid {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export interface RenderOptions extends SceneOptions {
+  readonly out?: string;
+  readonly set?: Settings;
+  readonly mouse?: readonly number[];
+  readonly samples: number;
+  readonly background?: Triple;
+  readonly frames?: number;
+  readonly duration?: number;
+  readonly fps?: number;
+  readonly sheet?: Grid;
+  readonly threads?: number;
+}
+
+export const MOST_FRAMES = 100_000;
+
+function wholeUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Write a whole number from 1 to ${most}.`);
+  };
+}
+
+function parsePositive(text: string): number {
+  if (parseNumber(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Write a number above 0.");
+}
+
+function parseGrid(text: string): Grid {
+  const [, columns, rows] = /^([1-9]\d*)x([1-9]\d*)$/i.exec(text) ?? [];
+  if (!columns) throw new InvalidArgumentError("Write the columns and rows, like `8x4`.");
+  return { columns: Number(columns), rows: Number(rows) };
+}
+
+function parsePoint(text: string): number[] {
+  const parts = text.split(",");
+  if (parts.length !== 2) throw new InvalidArgumentError("Write it like `320,180`.");
+  return parts.map(parseNumber);
+}
+
+function parseBackground(text: string): Triple {
+  const named = text === "black" ? "000" : text === "white" ? "fff" : text.replace(/^#/, "");
+  const digits = named.length === 3 ? named.replaceAll(/./g, "$&$&") : named;
+  if (!/^[\da-f]{6}$/i.test(digits))
+    throw new InvalidArgumentError("Write `black`, `white` or a colour like `0b1020`.");
+  const channel = (at: number): number => parseInt(digits.slice(at, at + 2), 16) / 255;
+  return [channel(0), channel(2), channel(4)];
+}
+
+export function addRender(program: Command): void {
+  const command = program
+    .command("render")
+    .description("draw an effect to a picture or an animation, without a GPU")
+    .argument("<file>", "the effect")
+    .option("-o, --out <file>", "a .png, .jpg, .tif or animated .gif (default: out/NAME.png)");
+  for (const option of [...sceneOptions(), setOption()]) command.addOption(option);
+  command
+    .option("--mouse <x,y>", "the pointer, in pixels from the bottom left", parsePoint)
+    .option("--samples <n>", "average n by n samples in each pixel", wholeUpTo(16), 1)
+    .option("--background <color>", "blend over black, white or a hex colour", parseBackground)
+    .option("--frames <n>", "how many frames to draw, from --time on", wholeUpTo(MOST_FRAMES))
+    .option("--duration <seconds>", "how long the frames last together", parsePositive)
+    .option("--fps <rate>", "frames a second (default: 25)", parsePositive)
+    .option("--sheet <CxR>", "put the frames in one flipbook of columns by rows", parseGrid)
+    .option("--threads <n>", "how many threads draw (default: up to one a core)", wholeUpTo(256))
+    .action(async (file: string, options: RenderOptions) => {
+      const { renderFile } = await import("./render-file.ts");
+      await renderFile(file, options);
+    });
+}
