@@ -1,49 +1,80 @@
-import type { PrimitiveName } from "../../grammar/primitives.ts";
+import { isDerivative, type PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
-import type { Expression, Fn, FnParts, Variable } from "./ir.ts";
-import {
-  eachExpression,
-  eachNode,
-  eachStatement,
-  expressionsOf,
-  isMutable,
-  rootOf,
-} from "./walk.ts";
+import { ownCost, repeats } from "./cost.ts";
+import type { Block, Expression, Fn, FnParts, Uses, Variable } from "./ir.ts";
+import { blocksOf, eachExpression, expressionsOf, isMutable, rootOf } from "./walk.ts";
 
-export function defineFunction(parts: FnParts): Fn {
-  const uses = {
-    calls: new Set<Fn>(),
-    primitives: new Set<PrimitiveName>(),
-    constants: new Set<Variable>(),
-    reads: new Set<Variable>(),
-    writes: new Set<Variable>(),
-    lights: false,
-    inlinedCalls: 0,
-  };
-  const visit = (node: Expression): void => {
-    if (node.kind === "primitive") uses.primitives.add(node.name);
-    else if (node.kind === "call") {
-      uses.calls.add(node.fn);
-      uses.inlinedCalls += 1 + node.fn.uses.inlinedCalls;
-    } else if (node.kind === "read") {
-      const { variable } = node;
-      if (variable.role === "const") uses.constants.add(variable);
-      else if (variable.role === "host" || variable.shared) uses.reads.add(variable);
+/** Gathers what a function uses. Every pass makes new functions, so it is one tight walk. */
+class Survey implements Uses {
+  readonly calls = new Set<Fn>();
+  readonly primitives = new Set<PrimitiveName>();
+  constants = NO_VARIABLES;
+  reads = NO_VARIABLES;
+  writes = NO_VARIABLES;
+  lights = false;
+  neighbors = false;
+  endless = false;
+  cost = 0;
+  inlinedCalls = 0;
+
+  block(block: Block, times: number): void {
+    for (const statement of block) {
+      const { kind } = statement;
+      const written = kind === "assign" ? rootOf(statement.target) : undefined;
+      if (written?.shared) this.writes = adding(this.writes, written);
+      this.lights ||= kind === "lights";
+      this.endless ||= kind === "while";
+      for (const expression of expressionsOf(statement)) this.expression(expression, times);
+      for (const inner of blocksOf(statement)) this.block(inner, times * repeats(kind));
     }
-  };
-  eachStatement(parts.body, (statement) => {
-    const written = statement.kind === "assign" ? rootOf(statement.target) : undefined;
-    if (written?.shared) uses.writes.add(written);
-    if (statement.kind === "lights") uses.lights = true;
-    for (const expression of expressionsOf(statement)) eachNode(expression, visit);
-  });
-  for (const callee of uses.calls) {
-    for (const variable of callee.uses.reads) uses.reads.add(variable);
-    for (const variable of callee.uses.writes) uses.writes.add(variable);
-    uses.lights ||= callee.uses.lights;
   }
-  const { name, doc, span, parameters, result, body } = parts;
+
+  private expression(node: Expression, times: number): void {
+    if (node.kind === "read") {
+      const { variable } = node;
+      if (variable.role === "const") this.constants = adding(this.constants, variable);
+      else if (variable.role === "host" || variable.shared)
+        this.reads = adding(this.reads, variable);
+      return;
+    }
+    if (node.kind === "primitive") {
+      this.primitives.add(node.name);
+      this.neighbors ||= comparesNeighbors(node);
+    } else if (node.kind === "call") this.call(node.fn);
+    this.cost += ownCost(node) * times;
+    for (const arg of node.args) this.expression(arg, times);
+  }
+
+  private call(callee: Fn): void {
+    const { uses } = callee;
+    this.inlinedCalls += 1 + uses.inlinedCalls;
+    if (this.calls.has(callee)) return;
+    this.calls.add(callee);
+    for (const variable of uses.reads) this.reads = adding(this.reads, variable);
+    for (const variable of uses.writes) this.writes = adding(this.writes, variable);
+    this.lights ||= uses.lights;
+    this.neighbors ||= uses.neighbors;
+    this.endless ||= uses.endless;
+  }
+}
+
+/** Most functions leave these sets empty, and share one. */
+const NO_VARIABLES = new Set<Variable>();
+
+function adding(set: Set<Variable>, variable: Variable): Set<Variable> {
+  return (set === NO_VARIABLES ? new Set<Variable>() : set).add(variable);
+}
+
+export function defineFunction({ name, doc, span, parameters, result, body }: FnParts): Fn {
+  const uses = new Survey();
+  uses.block(body, 1);
   return { name, doc, span, parameters, result, body, uses };
+}
+
+/** Such a node must stay where every pixel reaches it. */
+export function comparesNeighbors(node: Expression): boolean {
+  if (node.kind === "call") return node.fn.uses.neighbors;
+  return node.kind === "primitive" && (node.name === "sample" || isDerivative(node.name));
 }
 
 /** Whether calling the function can change a variable. */

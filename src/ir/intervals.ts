@@ -36,6 +36,10 @@ export function excludesZero(a: Interval): boolean {
   return a.min > 0 || a.max < 0;
 }
 
+export function isPowerOfTwo(value: number | undefined): value is number {
+  return value !== undefined && value > 0 && Number.isInteger(Math.log2(value));
+}
+
 function corners(a: Interval, b: Interval, f: (a: number, b: number) => number): Interval {
   return between(f(a.min, b.min), f(a.min, b.max), f(a.max, b.min), f(a.max, b.max));
 }

@@ -188,6 +188,12 @@ export interface Uses {
   readonly reads: ReadonlySet<Variable>;
   readonly writes: ReadonlySet<Variable>;
   readonly lights: boolean;
+  /** It compares neighbouring pixels, by a derivative or by choosing a mipmap. */
+  readonly neighbors: boolean;
+  /** It has a `while`, and so may never end. */
+  readonly endless: boolean;
+  /** See `cost.ts`. */
+  readonly cost: number;
   /** How many calls it would make if they were all inlined. */
   readonly inlinedCalls: number;
 }

@@ -10,13 +10,14 @@ import {
   BOUNDS,
   between,
   intervalOf,
+  isPowerOfTwo,
   isWithin,
   magnitude,
   union,
   type Interval,
 } from "./intervals.ts";
 import type { Block, Expression, Fn, Operation, Variable } from "./ir.ts";
-import { positionsOf, read, valuesOf } from "./nodes.ts";
+import { positionsOf, read, uniformValue, valuesOf } from "./nodes.ts";
 import { eachNode, eachStatement, expressionsOf, isAccess, isMutable, rootOf } from "./walk.ts";
 
 /** One way that a variable or a function's result gets a value: the interval of one component. */
@@ -193,7 +194,18 @@ export function isSame(a: Expression, b: Expression): boolean {
 /** Takes account of rounding and wrapping. An int with no known bound is taken not to wrap by adding. */
 function narrow(node: Operation, exact: Interval): Interval {
   const scalar = scalarOf(node.type);
-  if (scalar === "float") return between(Math.fround(exact.min), Math.fround(exact.max));
+  if (scalar === "float") {
+    // A GPU may fuse steps without rounding, and its quotient can be a few bits off.
+    const { min, max } = exact;
+    const slack =
+      node.name === "divide" && !isPowerOfTwo(uniformValue(node.args[1]!)) ? 2 ** -21 : 0;
+    return between(
+      Math.fround(min),
+      Math.fround(max),
+      Math.min(min * (1 - slack), min * (1 + slack)),
+      Math.max(max * (1 - slack), max * (1 + slack)),
+    );
+  }
   if (scalar === "uint") return isWithin(exact, 0, BOUNDS.uint.max) ? exact : ANYTHING;
   const grows = node.name === "multiply" || node.name === "shiftLeft";
   const wraps = (end: number): boolean => Math.abs(end) >= 2 ** 31 && (grows || isFinite(end));

@@ -2,7 +2,7 @@
 import type { InputName } from "../../grammar/inputs.ts";
 import { functionsOf } from "./functions.ts";
 import type { Block, Expression, Fn, Operation, Statement, Variable } from "./ir.ts";
-import { isMutable, rootOf } from "./walk.ts";
+import { isLazy, isMutable, rootOf } from "./walk.ts";
 
 const UNIFORM_INPUTS: ReadonlySet<InputName> = new Set([
   "resolution",
@@ -35,13 +35,12 @@ export function uniformityOf(entry: Fn): Uniformity {
       const { host } = node.variable;
       return host?.from === "input" ? !UNIFORM_INPUTS.has(host.input) : varying.has(node.variable);
     }
-    const isLazy = node.kind === "primitive" && (node.name === "and" || node.name === "or");
     let guarded = diverged;
     let result = false;
     for (const [i, arg] of node.args.entries()) {
       const argVaries = varies(arg, guarded);
       result ||= argVaries;
-      if (i === 0 && (isLazy || node.kind === "select")) guarded ||= argVaries;
+      if (i === 0 && isLazy(node)) guarded ||= argVaries;
       if (node.kind !== "call") continue;
       const parameter = node.fn.parameters[i]!;
       if (argVaries) varying.add(parameter);

@@ -75,6 +75,43 @@ export function isAccess(expression: Expression): boolean {
   return kind === "swizzle" || kind === "field" || kind === "index";
 }
 
+/** Whether the operands after the first are evaluated only when they are needed. */
+export function isLazy(node: Expression): boolean {
+  return (
+    node.kind === "select" ||
+    (node.kind === "primitive" && (node.name === "and" || node.name === "or"))
+  );
+}
+
+/** Visits the nodes that are evaluated whenever the expression is, until `visit` says to go no deeper. */
+export function eachCertain(node: Expression, visit: (node: Expression) => boolean): void {
+  if (!visit(node)) return;
+  if (isLazy(node)) eachCertain(node.args[0]!, visit);
+  else for (const arg of node.args) eachCertain(arg, visit);
+}
+
+/** Every variable that a block declares or can change. */
+export function changedBy(block: Block): Set<Variable> {
+  const changed = new Set<Variable>();
+  eachStatement(block, (statement) => {
+    for (const variable of declaredBy(statement)) changed.add(variable);
+    if (statement.kind === "assign") changed.add(rootOf(statement.target)!);
+    const value =
+      statement.kind === "declare" || statement.kind === "evaluate" ? statement.value : undefined;
+    if (value?.kind !== "call") return;
+    for (const variable of value.fn.uses.writes) changed.add(variable);
+    value.fn.parameters.forEach((p, i) => isMutable(p) && changed.add(rootOf(value.args[i]!)!));
+  });
+  return changed;
+}
+
+/** Visits each variable that an expression reads, itself or through a call. */
+export function eachRead(node: Expression, visit: (variable: Variable) => void): void {
+  if (node.kind === "read") visit(node.variable);
+  else if (node.kind === "call") for (const variable of node.fn.uses.reads) visit(variable);
+  for (const arg of node.args) eachRead(arg, visit);
+}
+
 /** The variable at the bottom of a chain of swizzles, fields and indices. */
 export function rootOf(place: Expression): Variable | undefined {
   if (place.kind === "read") return place.variable;
@@ -109,13 +146,16 @@ export function jumps(block: Block, kind: "break" | "continue"): boolean {
   );
 }
 
+/** Whether control never goes on to the next statement. */
+export function leaves(statement: Statement): boolean {
+  const { kind } = statement;
+  if (kind === "if") return alwaysLeaves(statement.whenFalse) && alwaysLeaves(statement.whenTrue);
+  if (kind !== "while") return kind === "return" || kind === "break" || kind === "continue";
+  const { condition, body } = statement;
+  return condition.kind === "constant" && condition.values[0] === 1 && !jumps(body, "break");
+}
+
 /** Whether control never runs off the end of a block. */
 export function alwaysLeaves(block: Block): boolean {
-  return block.some((statement) => {
-    const { kind } = statement;
-    if (kind === "if") return blocksOf(statement).every(alwaysLeaves);
-    if (kind !== "while") return kind === "return" || kind === "break" || kind === "continue";
-    const { condition, body } = statement;
-    return condition.kind === "constant" && condition.values[0] === 1 && !jumps(body, "break");
-  });
+  return block.some(leaves);
 }

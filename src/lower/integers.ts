@@ -6,7 +6,7 @@ import type { Span } from "../../grammar/source.ts";
 import { FLOAT, isInteger, isNumeric, scalarOf, type Type } from "../../grammar/types.ts";
 import type { Library } from "../check/context.ts";
 import type { Builder } from "../ir/builder.ts";
-import { isWithin, magnitude } from "../ir/intervals.ts";
+import { isPowerOfTwo, isWithin, magnitude } from "../ir/intervals.ts";
 import type { Expression, Fn, Operation, Program } from "../ir/ir.ts";
 import {
   call,
@@ -28,10 +28,6 @@ const EXACT = 2 ** 24;
 const TRUSTED_FACTOR = 2 ** 12;
 const INSTEAD =
   "it has only floats, exact up to 2^24; keep ints small with `&` or `%`, or use `hash`";
-
-function isPowerOfTwo(value: number | undefined): value is number {
-  return value !== undefined && value > 0 && Number.isInteger(Math.log2(value));
-}
 
 function asFloat(value: Expression): Expression {
   const lowered = value.kind === "primitive" && value.name === "convert" ? value.args[0]! : value;

@@ -45,7 +45,8 @@ export class Folder {
     return node.kind === "primitive" ? this.simplify(node) : node;
   }
 
-  statement(node: Statement, out: Builder): void {
+  /** Whether the statement stays. If not, whatever takes its place has been emitted. */
+  statement(node: Statement, out: Builder): boolean {
     if (node.kind === "declare" && node.value && node.variable.role === "let") {
       const { variable, value } = node;
       const known = this.constantOf(value);
@@ -54,14 +55,14 @@ export class Folder {
       if (renames && !this.keepNames) this.replaced.set(variable, value);
     } else if (node.kind === "if") {
       const condition = this.constantOf(node.condition);
-      if (condition) return out.emitAll(condition.values[0] ? node.whenTrue : node.whenFalse);
+      if (condition) out.emitAll(condition.values[0] ? node.whenTrue : node.whenFalse);
+      return !condition;
     } else if (node.kind === "while") {
-      if (this.numberOf(node.condition) === 0) return undefined;
+      return this.numberOf(node.condition) !== 0;
     } else if (node.kind === "for") {
-      const start = this.numberOf(node.start) ?? -Infinity;
-      if (start >= (this.numberOf(node.end) ?? Infinity)) return undefined;
+      return (this.numberOf(node.start) ?? -Infinity) < (this.numberOf(node.end) ?? Infinity);
     }
-    return out.emit(node);
+    return true;
   }
 
   private constantOf(node: Expression): Constant | undefined {

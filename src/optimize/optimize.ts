@@ -1,27 +1,44 @@
 import type { Definitions } from "../ir/evaluate.ts";
-import type { Program } from "../ir/ir.ts";
+import type { Fn, Program } from "../ir/ir.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { agreedArguments, dropUnusedArguments, dropUnusedParameters } from "./arguments.ts";
 import { Folder } from "./fold.ts";
 import { prune } from "./prune.ts";
+import { hoistInvariants, reuseCalls } from "./reuse.ts";
+import { WORTH_SKIPPING, skipMasked } from "./skip.ts";
 
 /**
- * Folds constants and removes what nothing uses, in one traversal. `keepNames` leaves a variable
- * that only renames a value in place, since the author chose that name.
+ * Does, in one traversal, what a driver cannot. The first time round is on the author's own code:
+ * work moves, but a variable that only renames a value stays, since the author chose that name.
+ * After lowering it only tidies.
  */
-export function optimize(program: Program, definitions: Definitions, keepNames = true): Program {
+export function optimize(program: Program, definitions: Definitions, isFirst = true): Program {
   const agreed = agreedArguments(program.entry);
   let folder: Folder;
   return rewrite(program, {
     enter(fn) {
-      folder = new Folder(definitions, agreed.get(fn), keepNames);
+      folder = new Folder(definitions, agreed.get(fn), isFirst);
       return true;
     },
     expression: (node, _, original) => folder.expression(dropUnusedArguments(node, original)),
-    statement: (node, out) => folder.statement(node, out),
+    statement(node, out) {
+      if (!folder.statement(node, out)) return;
+      if (isFirst && "body" in node) hoistInvariants(node, out);
+      else out.emit(node);
+    },
     leave(parts, original) {
-      const { body, needed } = prune(parts, original === program.entry);
+      const isEntry = original === program.entry;
+      let { body, needed } = prune(parts, isEntry);
+      const reused = isFirst && repeatsCalls(original) ? reuseCalls(body) : body;
+      if (reused !== body) ({ body, needed } = prune({ ...parts, body: reused }, isEntry));
+      if (isFirst && original.uses.cost >= WORTH_SKIPPING) body = skipMasked(body);
       return dropUnusedParameters({ ...parts, body }, needed);
     },
   });
+}
+
+function repeatsCalls({ uses }: Fn): boolean {
+  let once = 0;
+  for (const callee of uses.calls) once += 1 + callee.uses.inlinedCalls;
+  return uses.inlinedCalls > once;
 }

@@ -1,77 +1,132 @@
 /** Removes statements whose results nothing reads, working from the end of a function back. */
 import type { Block, Call, Expression, FnParts, Statement, Variable } from "../ir/ir.ts";
 import { not } from "../ir/nodes.ts";
-import { alwaysLeaves, eachNode, expressionsOf, isMutable, rootOf } from "../ir/walk.ts";
+import { eachRead, expressionsOf, isMutable, leaves, rootOf } from "../ir/walk.ts";
 
+/** Also gives the variables that are read, among them the parameters. */
 export function prune(fn: FnParts, isEntry: boolean): { body: Block; needed: Set<Variable> } {
-  const needed = new Set(fn.parameters.filter(isMutable));
-  const isNeeded = (variable: Variable): boolean =>
-    needed.has(variable) || (variable.shared === true && !isEntry);
-  const visit = (node: Expression): void => {
-    if (node.kind === "read") needed.add(node.variable);
-    else if (node.kind === "call") for (const variable of node.fn.uses.reads) needed.add(variable);
-  };
-  const keep = (statement: Statement): Statement => {
-    for (const expression of expressionsOf(statement)) eachNode(expression, visit);
-    return statement;
-  };
-  const matters = ({ fn: callee, args }: Call): boolean =>
-    callee.uses.writes.size > 0 ||
-    callee.parameters.some((parameter, i) => isMutable(parameter) && isNeeded(rootOf(args[i]!)!));
+  const pruner = new Pruner(isEntry);
+  for (const parameter of fn.parameters) if (isMutable(parameter)) pruner.needed.add(parameter);
+  return { body: pruner.block(fn.body, true), needed: pruner.needed };
+}
 
-  function block(statements: Block): Block {
-    const last = statements.findIndex((statement) => alwaysLeaves([statement]));
+class Pruner {
+  readonly needed = new Set<Variable>();
+  private readonly isEntry: boolean;
+  private droppedStores = 0;
+
+  constructor(isEntry: boolean) {
+    this.isEntry = isEntry;
+  }
+
+  /**
+   * In a function's outermost block, a store to a whole variable hides all earlier ones. That is how
+   * the layers under an opaque one go.
+   */
+  block(statements: Block, isOutermost = false): Block {
+    const last = statements.findIndex(leaves);
     const kept: Statement[] = [];
+    let firstStores: Map<Variable, number> | undefined;
+    let isSame = last < 0 || last === statements.length - 1;
     for (let i = last < 0 ? statements.length - 1 : last; i >= 0; i--) {
-      const node = statement(statements[i]!);
-      const headsNothing = node?.kind === "comment" && kept.at(-1)?.kind === "comment";
-      if (node && !headsNothing) kept.push(node);
+      const original = statements[i]!;
+      let node: Statement | undefined = original;
+      const hidden = isOutermost ? this.overwrittenBy(original) : undefined;
+      if (hidden && original.kind === "assign") {
+        this.needed.delete(hidden);
+        this.need(original.value);
+        (firstStores ??= new Map()).set(hidden, kept.length);
+      } else node = this.statement(original);
+
+      if (original.kind === "declare" && node?.kind !== "declare") {
+        const at = firstStores?.get(original.variable) ?? -1;
+        const store = kept[at];
+        if (store?.kind === "assign") kept[at] = { ...original, value: store.value };
+      }
+      if (node?.kind === "comment" && kept.at(-1)?.kind === "comment") node = undefined;
+      if (node) kept.push(node);
+      isSame &&= node === original;
     }
-    return kept.reverse();
+    return isSame ? statements : kept.reverse();
   }
 
-  /** What one time round reads, an earlier time round may have written. */
-  function loopBody(statements: Block): Block {
-    const before = needed.size;
-    const body = block(statements);
-    return needed.size === before ? body : loopBody(statements);
+  private overwrittenBy(node: Statement): Variable | undefined {
+    if (node.kind !== "assign" || node.target.kind !== "read") return undefined;
+    const { variable } = node.target;
+    return variable.role === "var" && !variable.shared && this.needed.has(variable)
+      ? variable
+      : undefined;
   }
 
-  function statement(node: Statement): Statement | undefined {
+  private statement(node: Statement): Statement | undefined {
     switch (node.kind) {
       case "declare":
-        if (needed.has(node.variable)) return keep(node);
-        return node.value && statement({ kind: "evaluate", value: node.value });
+        if (this.needed.has(node.variable)) return this.keep(node);
+        if (node.value?.kind !== "call") return undefined;
+        return this.statement({ kind: "evaluate", value: node.value });
       case "evaluate":
-        return node.value.kind === "call" && matters(node.value) ? keep(node) : undefined;
+        return this.store(node, node.value.kind === "call" && this.matters(node.value));
       case "assign":
-        return isNeeded(rootOf(node.target)!) ? keep(node) : undefined;
+        return this.store(node, this.isNeeded(rootOf(node.target)!));
       case "if": {
-        const [whenTrue, whenFalse] = [block(node.whenTrue), block(node.whenFalse)];
-        if (whenTrue.length > 0) return keep({ ...node, whenTrue, whenFalse });
-        if (whenFalse.length === 0) return undefined;
-        return keep({
-          kind: "if",
-          condition: not(node.condition),
-          whenTrue: whenFalse,
-          whenFalse: [],
-        });
+        const whenTrue = this.block(node.whenTrue);
+        const whenFalse = this.block(node.whenFalse);
+        if (whenTrue.length + whenFalse.length === 0) return undefined;
+        this.need(node.condition);
+        if (whenTrue.length === 0) {
+          return { kind: "if", condition: not(node.condition), whenTrue: whenFalse, whenFalse: [] };
+        }
+        const isSame = whenTrue === node.whenTrue && whenFalse === node.whenFalse;
+        return isSame ? node : { kind: "if", condition: node.condition, whenTrue, whenFalse };
       }
       case "for":
-      case "lights": {
-        const body = loopBody(node.body);
-        return body.length > 0 ? keep({ ...node, body }) : undefined;
+      case "lights":
+      case "while": {
+        if (node.kind === "while") this.keep(node);
+        const body = this.loopBody(node.body);
+        if (body.length === 0 && node.kind !== "while") return undefined;
+        return this.keep(body === node.body ? node : { ...node, body });
       }
-      case "while":
-        keep(node);
-        return { ...node, body: loopBody(node.body) };
       case "return":
       case "break":
       case "continue":
       case "comment":
-        return keep(node);
+        return this.keep(node);
     }
   }
 
-  return { body: block(fn.body), needed };
+  /** What one time round reads, an earlier time round may have stored. */
+  private loopBody(statements: Block): Block {
+    const { droppedStores } = this;
+    const before = this.needed.size;
+    const body = this.block(statements);
+    const isSettled = this.droppedStores === droppedStores || this.needed.size === before;
+    return isSettled ? body : this.loopBody(statements);
+  }
+
+  private store(node: Statement, isWanted: boolean): Statement | undefined {
+    if (!isWanted) this.droppedStores++;
+    return isWanted ? this.keep(node) : undefined;
+  }
+
+  private matters({ fn, args }: Call): boolean {
+    const isWanted = (p: Variable, i: number): boolean =>
+      isMutable(p) && this.isNeeded(rootOf(args[i]!)!);
+    return fn.uses.writes.size > 0 || fn.parameters.some(isWanted);
+  }
+
+  private isNeeded(variable: Variable): boolean {
+    return this.needed.has(variable) || (variable.shared === true && !this.isEntry);
+  }
+
+  private keep(node: Statement): Statement {
+    for (const expression of expressionsOf(node)) this.need(expression);
+    return node;
+  }
+
+  private need(node: Expression): void {
+    eachRead(node, this.add);
+  }
+
+  private readonly add = (variable: Variable): void => void this.needed.add(variable);
 }

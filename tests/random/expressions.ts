@@ -22,6 +22,12 @@ export type Type = (typeof TYPES)[number];
 export const PRELUDE = `struct Pair { point: vec2, s: int, smooth: bool }
 struct Bag { half: [float; 3], line: Pair }
 var here = ivec2(pixel);
+// Costly enough for the optimiser to move, share and skip.
+fn churn(x: float) -> float {
+  var v = vec4(x, 1, -x, 2);
+  for turn in 0..3 { v = mod(v.yzwx * 3 + v + turn, 8) - 4; }
+  v.x
+}
 `;
 
 export interface Scope {
@@ -204,6 +210,15 @@ function operations(
     () => `mix(${any(type)}, ${any(type)}, ${c.oneIn(2) ? "0.5" : any("bool")})`,
     () => `pow(${tame(type)}, ${c.pick(["2", "3"])})`,
   ];
+  const churn = () => `churn(${c.oneIn(2) ? "here.x" : tame("float")})`;
+  const mask = () => `step(${tame("float")}, ${tame("float")})`;
+  const costly = [
+    churn,
+    churn,
+    () => `(${churn()} * ${mask()})`,
+    () => `(${mask()} * ${tame("float")} * ${churn()})`,
+    () => `mix(${any("float")}, ${churn()}, ${mask()})`,
+  ];
   const whole = [
     ...numeric("int"),
     () =>
@@ -218,6 +233,7 @@ function operations(
     float: [
       ...floating,
       () => `float(${any(c.pick(["int", "bool"]))})`,
+      ...costly,
       () => `dot(${tame("vec3")}, ${tame("vec3")})`,
       () => `determinant(${any("mat2")})`,
       () => `${any("vec4")}.z`,

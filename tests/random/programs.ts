@@ -170,15 +170,30 @@ class Writer {
       this.binding(scope, taken),
       this.function(scope, name(2)),
     ];
-    const layer = this.block(scope, 7, (end) => {
-      const sum = (parity: number) =>
-        [
-          "0",
-          ...end.variables.filter((_, i) => i % 2 === parity).map((v) => digest(v.name, v.type)),
-        ].join(" + ");
-      return `fract(vec3(${sum(0)}, ${sum(1)}, trace) / 8)`;
-    });
-    return `${PRELUDE}var trace = float(here.x + 2 * here.y);\n${file.join("\n")}\neffect Random {\n${inEffect.join("\n")}\nlayer only ${layer}\n}\n`;
+    const layer = (most: number) =>
+      this.block(scope, most, (end) => {
+        const sum = (parity: number) =>
+          [
+            "churn(here.y)",
+            ...end.variables.filter((_, i) => i % 2 === parity).map((v) => digest(v.name, v.type)),
+          ].join(" + ");
+        return `fract(vec3(${sum(0)}, ${sum(1)}, trace) / 8)`;
+      });
+    const layers = [`layer first ${layer(7)}`];
+    if (c.oneIn(2)) {
+      const opacity = `step(0, ${small("float", scope, c, 2)}) * 0.5`;
+      layers.push(
+        `layer second blend ${c.pick(["normal", "difference"])} opacity ${opacity} ${layer(3)}`,
+      );
+    }
+    return [
+      `${PRELUDE}var trace = float(here.x + 2 * here.y);`,
+      ...file,
+      "effect Random {",
+      ...inEffect,
+      ...layers,
+      "}\n",
+    ].join("\n");
   }
 }
 

@@ -3,7 +3,7 @@
 // A colour over the picture so far, both with straight alpha.
 fn over(below: vec4, color: vec3, alpha: float) -> vec4 {
   let total = alpha + below.a * (1 - alpha);
-  vec4(mix(below.rgb, color, total > 0 ? alpha / total : 1), total)
+  vec4(mix(below.rgb, color, total > 0 ? alpha / total : 0), total)
 }
 
 fn srgbToHost(color: vec4) -> vec4 {
