@@ -49,3 +49,15 @@ export interface EffectInfo {
 export type HostValue =
   | { readonly from: "input"; readonly input: InputName }
   | { readonly from: "parameter"; readonly parameter: ParameterInfo };
+
+const UNIFORM_INPUTS: ReadonlySet<InputName> = new Set([
+  "resolution",
+  "time",
+  "mouse",
+  "hostIsLinear",
+]);
+
+/** Whether the value is the same for every pixel of a frame. */
+export function isUniformHost(host: HostValue): boolean {
+  return host.from === "parameter" || UNIFORM_INPUTS.has(host.input);
+}

@@ -1,8 +1,14 @@
 import { glsl, glsl100, shadertoy } from "./glsl/index.ts";
-import { rsl } from "./rsl/index.ts";
+import { rsl, rslInclude } from "./rsl/index.ts";
 import type { Target } from "./target.ts";
 
-export const TARGETS = { glsl, glsl100, shadertoy, rsl } as const satisfies Record<string, Target>;
+export const TARGETS = {
+  glsl,
+  glsl100,
+  shadertoy,
+  rsl,
+  "rsl-include": rslInclude,
+} as const satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGETS;
 

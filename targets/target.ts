@@ -12,8 +12,15 @@ import type { Scene } from "./scene.ts";
 export interface Features {
   /** Without them, vectors, matrices and structs become a variable a number. */
   readonly vectors: boolean;
+  /**
+   * Without vectors, a type of three floats can still hold a vec3, and the colour of a vec4. These
+   * primitives take it whole, and the rest get a number at a time.
+   */
+  readonly triples?: ReadonlySet<PrimitiveName>;
   /** Without them, ints are worked on as floats, wherever that is exact. */
   readonly integers: boolean;
+  /** Without integers, `bitAnd` still has a spelling for a constant run of low bits, such as 255. */
+  readonly lowMasks?: boolean;
   /** Arrays can be written out, copied and returned. Otherwise they are only ever indexed or passed. */
   readonly arrayValues: boolean;
   /** A struct can be made inside an expression, and not only where a variable is declared. */
@@ -27,14 +34,18 @@ export interface Features {
   /** `?:`, `&&` and `||` skip what they do not need. */
   readonly shortCircuits: boolean;
   /**
-   * Without it, each call, `?:` and array element gets a variable of its own, there is no `!`, and a
-   * comparison is never a value.
+   * Without it, a statement holds one call, each `?:` and array element gets a variable of its own,
+   * there is no `!`, and a comparison is never a value.
    */
   readonly nesting: boolean;
   /** Without file-scope variables, functions are passed all that they use. */
   readonly globals: boolean;
   /** Without them, a function that takes a texture is copied for each one. */
   readonly textureArguments: boolean;
+  /** The host runs code just as it is written, so each copy and call costs time. Not with `globals` or `earlyReturn`. */
+  readonly interpreted?: boolean;
+  /** A loop over the lights knows by itself which point is being lit. */
+  readonly ownLightPosition?: boolean;
 }
 
 /** The numbers that cross the boundary: sRGB, linear, or whichever the input `hostIsLinear` says. */
@@ -90,12 +101,22 @@ export interface Dialect {
   construct(type: NumericType, parts: readonly Code[]): Code;
   /** What a declaration can start an array with, where arrays are not values: `{ ... }`, or nothing. */
   readonly arrayInitializers: boolean;
+  /** One number of a triple, where that is not `.x`. */
+  component?(triple: Code, at: number): Code;
   /** Wraps an index that is not a literal. */
   index?(at: Code): Code;
   readonly qualifiers: Readonly<Record<"inout" | "out" | "const" | "global", string>>;
+  /** Where variables can be marked as the same at every point: the mark, and the host's values that are. */
+  readonly uniform?: { readonly qualifier: string; holdsFor(value: HostValue): boolean };
   readonly parameterSeparator: string;
-  /** The text that opens a counting loop, up to its `{`. Earlier lines come before it. */
-  countingLoop(counter: string, start: string, end: string, hasCalls: boolean): readonly string[];
+  /** The text that opens a counting loop, up to its `{`. Earlier lines come before it. `qualifier` is the counter's. */
+  countingLoop(
+    counter: string,
+    start: string,
+    end: string,
+    hasCalls: boolean,
+    qualifier: string,
+  ): readonly string[];
   /**
    * The same for a loop over the lights, and the first statements of its body, which declare
    * `variables`. `fresh` gives further names.
@@ -115,7 +136,7 @@ export interface NamedParameter extends ParameterInfo {
   readonly identifier: string;
 }
 
-/** What to pass to the entry function. `component` is there when vectors are split. */
+/** What to pass to the entry function. `component` counts the pieces of a value that is split. */
 export type EntryArgument = { readonly component: number | undefined } & (
   | { readonly from: "input"; readonly input: InputName }
   | { readonly from: "parameter"; readonly parameter: NamedParameter }

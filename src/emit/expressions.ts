@@ -64,6 +64,7 @@ export class ExpressionPrinter {
       case "select":
         return conditional(args[0]!, args[1]!, args[2]!);
       case "swizzle": {
+        if (dialect.component) return dialect.component(args[0]!, node.components[0]!);
         const letters = isColor(node.args[0]!) ? "rgba" : "xyzw";
         return postfix(args[0]!, `.${node.components.map((c) => letters[c]).join("")}`);
       }

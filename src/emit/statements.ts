@@ -38,11 +38,12 @@ export class StatementPrinter {
     this.lines = comment(fn.span.source.standard ? fn.doc.split("\n\n")[0]! : fn.doc);
     this.symbols.namer.scope(true, () => {
       const parameters = fn.parameters.map((variable) => {
-        const { role, type } = variable;
+        const { role } = variable;
         const qualifier = role === "inout" || role === "out" ? qualifiers[role] : "";
-        return qualifier + this.print.declarator(type, this.symbols.declare(variable));
+        return qualifier + this.declarator(variable);
       });
-      this.line(`${this.print.type(fn.result)} ${name}(${parameters.join(parameterSeparator)}) {`);
+      const result = this.symbols.qualifier(fn) + this.print.type(fn.result);
+      this.line(`${result} ${name}(${parameters.join(parameterSeparator)}) {`);
       this.block(fn.body, filler && fn.body.length === 0 ? [filler] : []);
       this.line("}");
     });
@@ -110,7 +111,13 @@ export class StatementPrinter {
           ];
           const hasCalls = someExpression(node.body, ({ kind }) => kind === "call");
           this.loop(
-            dialect.countingLoop(symbols.declare(node.counter), start, end, hasCalls),
+            dialect.countingLoop(
+              symbols.declare(node.counter),
+              start,
+              end,
+              hasCalls,
+              symbols.qualifier(node.counter),
+            ),
             node.body,
           );
         });
@@ -144,7 +151,8 @@ export class StatementPrinter {
   }
 
   private declarator(variable: Variable): string {
-    return this.print.declarator(variable.type, this.symbols.declare(variable));
+    const { print, symbols } = this;
+    return symbols.qualifier(variable) + print.declarator(variable.type, symbols.declare(variable));
   }
 
   private store(target: Expression, value: Expression): void {

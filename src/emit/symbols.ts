@@ -1,8 +1,9 @@
 /** Names everything in one program for one target. File-scope names are settled first. */
 import type { ParameterInfo } from "../../grammar/effect.ts";
-import { partsOf, type StructType, type Type } from "../../grammar/types.ts";
+import { TEXTURE, VOID, partsOf, type StructType, type Type } from "../../grammar/types.ts";
 import type { NamedParameter, Target } from "../../targets/target.ts";
 import type { Fn, Program, Variable } from "../ir/ir.ts";
+import { uniformityOf } from "../ir/uniformity.ts";
 import { eachExpression } from "../ir/walk.ts";
 import type { Names, StructNames } from "./expressions.ts";
 import { Namer } from "./namer.ts";
@@ -17,18 +18,23 @@ export class Symbols implements Names {
   readonly globals = new Set<Variable>();
   private readonly target: Target;
   private readonly names = new Map<Variable | Fn, string>();
+  private readonly varying: ReadonlySet<Variable | Fn> | undefined;
 
   constructor(program: Program, functions: readonly Fn[], target: Target) {
-    const { naming } = target.dialect;
+    const { naming, uniform } = target.dialect;
     const namer = new Namer(naming);
     this.namer = namer;
     this.target = target;
     const global = (name: string): string => namer.global(naming.global(name, program.info));
 
+    this.varying = uniform && uniformityOf(program.entry, (host) => uniform.holdsFor(host)).varying;
+    // Where functions cannot see the parameters, their own variables are free to have the same names.
+    const hosts = target.features.globals ? namer : new Namer(naming);
+
     for (const parameter of program.info.parameters) {
       const isReserved = (name: string): boolean =>
         naming.isReservedParameter?.(name) ?? naming.isReserved(name);
-      const identifier = namer.global(naming.parameter(parameter.name), isReserved);
+      const identifier = hosts.global(naming.parameter(parameter.name), isReserved);
       this.parameters.set(parameter, { ...parameter, identifier });
     }
     const meet = (type: Type): void => {
@@ -59,6 +65,13 @@ export class Symbols implements Names {
 
   isGlobal(variable: Variable): boolean {
     return this.globals.has(variable);
+  }
+
+  /** What goes before the type of a variable or a function's result. */
+  qualifier(item: Variable | Fn): string {
+    const type = "result" in item ? item.result : item.type;
+    if (!this.varying || this.varying.has(item) || type === VOID || type === TEXTURE) return "";
+    return this.target.dialect.uniform!.qualifier;
   }
 
   /** Names a local variable or a function's parameter. */

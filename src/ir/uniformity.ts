@@ -1,19 +1,20 @@
 /** Finds what differs from pixel to pixel, and so where neighbours may run different code. */
-import type { InputName } from "../../grammar/inputs.ts";
+import { isUniformHost, type HostValue } from "../../grammar/effect.ts";
+import { isDerivative } from "../../grammar/primitives.ts";
 import { functionsOf } from "./functions.ts";
 import type { Block, Expression, Fn, Operation, Statement, Variable } from "./ir.ts";
 import { isLazy, isMutable, rootOf } from "./walk.ts";
 
-const UNIFORM_INPUTS: ReadonlySet<InputName> = new Set([
-  "resolution",
-  "time",
-  "mouse",
-  "hostIsLinear",
-]);
-
 export interface Uniformity {
   /** Operations that one pixel may reach while its neighbour does not, with their functions. */
   readonly divergent: ReadonlyMap<Operation, Fn>;
+  /** The variables, and the functions' results, that can differ. */
+  readonly varying: ReadonlySet<Variable | Fn>;
+}
+
+/** Whether the result depends on more than the numbers given: a derivative, or a look at a texture. */
+export function asksHost({ name, args }: Operation): boolean {
+  return isDerivative(name) || args[0]?.type.kind === "texture";
 }
 
 /** The ways in which only some pixels may have left a block. */
@@ -22,18 +23,25 @@ interface Exits {
   function: boolean;
 }
 
-export function uniformityOf(entry: Fn): Uniformity {
+/**
+ * `declared` is for writing the answer into the code, and says which of the host's values are
+ * uniform. A function is then one thing to all its callers, and the entry's results vary.
+ */
+export function uniformityOf(entry: Fn, declared?: (host: HostValue) => boolean): Uniformity {
   const functions = functionsOf(entry).reverse();
   const divergent = new Map<Operation, Fn>();
   /** Variables and results that vary; and functions and loops that only some pixels run. */
   const varying = new Set<Variable | Fn>();
   const partial = new Set<Fn | Statement>();
   let fn = entry;
+  for (const parameter of declared ? entry.parameters : []) {
+    if (!parameter.host || !declared!(parameter.host)) varying.add(parameter);
+  }
 
   function varies(node: Expression, diverged: boolean): boolean {
     if (node.kind === "read") {
       const { host } = node.variable;
-      return host?.from === "input" ? !UNIFORM_INPUTS.has(host.input) : varying.has(node.variable);
+      return host && !declared ? !isUniformHost(host) : varying.has(node.variable);
     }
     let guarded = diverged;
     let result = false;
@@ -47,8 +55,10 @@ export function uniformityOf(entry: Fn): Uniformity {
       if (isMutable(parameter) && (diverged || varying.has(parameter))) varying.add(rootOf(arg)!);
     }
     if (node.kind === "primitive" && diverged) divergent.set(node, fn);
+    if (declared && node.kind === "primitive" && asksHost(node)) return true;
     if (node.kind !== "call") return result;
     if (diverged) partial.add(node.fn);
+    if (declared) return result || varying.has(node.fn);
     // A function that reads nothing else gives uniform results for uniform arguments.
     const { reads, lights } = node.fn.uses;
     return result || ((reads.size > 0 || lights) && varying.has(node.fn));
@@ -114,5 +124,5 @@ export function uniformityOf(entry: Fn): Uniformity {
     before = varying.size + partial.size;
     for (fn of functions) walk(fn.body, partial.has(fn));
   }
-  return { divergent };
+  return { divergent, varying };
 }

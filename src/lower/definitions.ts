@@ -9,18 +9,18 @@ import { call, convert } from "../ir/nodes.ts";
 import { rewriteFunction, type Pass } from "../ir/rewrite.ts";
 import { eachExpression } from "../ir/walk.ts";
 import type { Refuse } from "./refuse.ts";
-import { isInteger, scalarOf } from "../../grammar/types.ts";
+import { isInteger, scalarOf, type Type } from "../../grammar/types.ts";
 
 export function usePortable(
   program: Program,
-  lacks: (name: PrimitiveName) => boolean,
+  lacks: (name: PrimitiveName, first?: Type) => boolean,
   definitions: Definitions,
 ): Program {
   const done = new Map<Fn, Fn>();
   const pass: Pass = {
     enter: (fn) => usesPrimitive(fn, lacks),
     expression(node) {
-      if (node.kind !== "primitive" || !lacks(node.name)) return node;
+      if (node.kind !== "primitive" || !lacks(node.name, node.args[0]!.type)) return node;
       // The one definition serves ints too, as `sign` needs.
       const viaFloat = node.name === "sign" && isInteger(node.type);
       const args = viaFloat ? [convert(node.args[0]!, "float")] : node.args;

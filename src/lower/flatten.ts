@@ -1,5 +1,6 @@
 /**
- * For targets without `nesting`. Each call, `?:` and array element gets a variable of its own, and
+ * For targets without `nesting`, whose functions keep their arguments and results in fixed places. A
+ * statement holds at most one call, each `?:` and array element gets a variable of its own, and
  * comparisons stand only where a condition does. Calls under `?:`, `&&` and `||` are gone already,
  * so it is harmless to work out both sides first.
  */
@@ -9,6 +10,7 @@ import type { Builder } from "../ir/builder.ts";
 import type { Expression, Program, Statement } from "../ir/ir.ts";
 import { FALSE, TRUE, operate, select } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
+import { asksHost } from "../ir/uniformity.ts";
 
 const OPPOSITES: Partial<Record<PrimitiveName, PrimitiveName>> = {
   lessThan: "greaterThanEqual",
@@ -26,7 +28,11 @@ export function flatten(program: Program): Program {
 }
 
 function flattened(node: Statement, out: Builder): Statement {
-  const whole = (expression: Expression): Expression => out.unbind(value(expression, out));
+  const whole = (expression: Expression): Expression => {
+    const isConversion = expression.kind === "primitive" && expression.name === "convert";
+    if (isConversion) return { ...expression, args: expression.args.map(whole) };
+    return out.unbind(keepingCall(expression, out));
+  };
   switch (node.kind) {
     case "declare":
       return node.value ? { ...node, value: whole(node.value) } : node;
@@ -41,7 +47,7 @@ function flattened(node: Statement, out: Builder): Statement {
       };
     }
     case "return":
-      return node.value ? { ...node, value: value(node.value, out) } : node;
+      return node.value ? { ...node, value: whole(node.value) } : node;
     case "if":
       return { ...node, condition: condition(node.condition, true, out) };
     case "for":
@@ -66,6 +72,23 @@ function withValues(node: Expression, out: Builder): Expression {
   return node.args.length === 0 ? node : { ...node, args: node.args.map((arg) => value(arg, out)) };
 }
 
+/** Leaves the first call that is reached through plain arithmetic where it is. */
+function keepingCall(node: Expression, out: Builder): Expression {
+  if (node.kind === "call") return withValues(node, out);
+  const kept = isArithmetic(node) ? node.args.findIndex(reachesCall) : -1;
+  if (kept < 0) return value(node, out);
+  return { ...node, args: node.args.map((arg, i) => (i === kept ? keepingCall : value)(arg, out)) };
+}
+
+function isArithmetic(node: Expression): boolean {
+  if (node.kind !== "primitive") return node.kind === "construct" || node.kind === "swizzle";
+  return node.type !== BOOL && !asksHost(node);
+}
+
+function reachesCall(node: Expression): boolean {
+  return node.kind === "call" || (isArithmetic(node) && node.args.some(reachesCall));
+}
+
 function value(node: Expression, out: Builder): Expression {
   if (node.kind === "primitive" && node.type === BOOL) {
     return out.bind(select(condition(node, true, out), TRUE, FALSE), "holds");
@@ -74,14 +97,22 @@ function value(node: Expression, out: Builder): Expression {
     const [test, whenTrue, whenFalse] = node.args;
     const chosen = select(
       condition(test!, true, out),
-      value(whenTrue!, out),
-      value(whenFalse!, out),
+      operand(whenTrue!, out),
+      operand(whenFalse!, out),
     );
     return out.bind(chosen, "choice");
   }
   const plain = withValues(node, out);
   if (node.kind === "call" && node.type !== VOID) return out.bind(plain, nameFor(node.fn.name));
+  // The target's own functions for these are no different from the program's.
+  if (node.kind === "primitive" && asksHost(node)) return out.bind(plain, nameFor(node.name));
   return node.kind === "index" ? out.bind(plain, "element") : plain;
+}
+
+/** An arm of `?:` or a side of a comparison, where Aqsis takes every `mix` for a colour. */
+function operand(node: Expression, out: Builder): Expression {
+  const plain = value(node, out);
+  return plain.kind === "primitive" && plain.name === "mix" ? out.bind(plain, "mixed") : plain;
 }
 
 function nameFor(callee: string): string {
@@ -94,6 +125,6 @@ function condition(node: Expression, wanted: boolean, out: Builder): Expression 
     return operate(wanted ? "notEqual" : "equal", [value(node, out), FALSE]);
   if (node.name === "not") return condition(node.args[0]!, !wanted, out);
   const joins = node.name === "and" || node.name === "or";
-  const args = node.args.map((arg) => (joins ? condition(arg, wanted, out) : value(arg, out)));
+  const args = node.args.map((arg) => (joins ? condition(arg, wanted, out) : operand(arg, out)));
   return operate(wanted ? node.name : OPPOSITES[node.name]!, args, node.span);
 }

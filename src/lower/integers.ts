@@ -37,7 +37,12 @@ function asFloat(value: Expression): Expression {
     : convert(value, "float");
 }
 
-export function lowerIntegers(program: Program, library: Library, refuse: Refuse): Program {
+export function lowerIntegers(
+  program: Program,
+  library: Library,
+  refuse: Refuse,
+  keepsLowMasks = false,
+): Program {
   const ranges = new Ranges(program.entry);
   let fn: Fn;
   const cannot = (span: Span, what: string): void => refuse(program, fn, span, what, INSTEAD);
@@ -113,6 +118,8 @@ export function lowerIntegers(program: Program, library: Library, refuse: Refuse
       return undefined;
     }
     if (low === 1 && isWithin(ranges.of(original.args[side]!), 0, mask)) return asFloat(value);
+    if (low === 1 && keepsLowMasks)
+      return operate("bitAnd", [value, node.args[1 - side]!], node.span);
     const x = low === 1 ? asFloat(value) : out.share(asFloat(value), "bits");
     const below = (limit: number): Expression => operate("mod", [x, float(limit)], node.span);
     return low === 1 ? below(mask + 1) : operate("subtract", [below(mask + low), below(low)]);

@@ -1,5 +1,5 @@
 /** How a type comes apart into the types that a target can hold whole. */
-import { partsOf, type Type } from "../../grammar/types.ts";
+import { FLOAT, VEC3, VEC4, partsOf, type Type } from "../../grammar/types.ts";
 
 /** One variable of those that stand for a value. */
 export interface Leaf {
@@ -16,6 +16,14 @@ export interface Layout {
   readonly order: readonly number[];
 }
 
+const COLOR_AND_ALPHA: Layout = {
+  leaves: [
+    { suffix: "_rgb", type: VEC3, count: 0 },
+    { suffix: "_a", type: FLOAT, count: 0 },
+  ],
+  order: [0, 1],
+};
+
 function suffixOf(type: Type, part: number): string {
   if (type.kind === "struct") return `_${type.fields[part]!.name}`;
   return `_${type.kind === "vector" ? "xyzw"[part] : part}`;
@@ -26,6 +34,7 @@ export function layouts(isWhole: (type: Type) => boolean): (type: Type) => Layou
 
   function compute(type: Type): Layout {
     if (isWhole(type)) return { leaves: [{ suffix: "", type, count: 0 }], order: [0] };
+    if (type === VEC4 && isWhole(VEC3)) return COLOR_AND_ALPHA;
     if (type.kind === "array") {
       const { leaves, order } = layoutOf(type.element);
       return {

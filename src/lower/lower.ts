@@ -1,7 +1,7 @@
 /** Makes a program fit a target's description, one pass for each thing that the target lacks. */
 import { PRIMITIVES, type PrimitiveName } from "../../grammar/primitives.ts";
 import type { Problem } from "../../grammar/problems.ts";
-import { holdsArray, type Type } from "../../grammar/types.ts";
+import { VEC3, holdsArray, type Type } from "../../grammar/types.ts";
 import { PORTABLE, type Target } from "../../targets/target.ts";
 import { LIBRARY } from "../check/library.ts";
 import type { Program, Variable } from "../ir/ir.ts";
@@ -13,11 +13,13 @@ import { flatten } from "./flatten.ts";
 import { lowerConstants, passGlobals } from "./globals.ts";
 import { addGuards } from "./guards.ts";
 import { lowerIndexing } from "./indexing.ts";
+import { inlineHelpers } from "./inline.ts";
 import { lowerIntegers } from "./integers.ts";
 import { boundLoops } from "./loops.ts";
 import { refusals } from "./refuse.ts";
 import { branchRoundCalls, declareStructs } from "./sequence.ts";
 import { split } from "./split.ts";
+import { forgetLightPositions, nameOverloads, streamline } from "./streamline.ts";
 import { specializeTextures } from "./textures.ts";
 
 /** All that lowering needs to know of a target. */
@@ -52,11 +54,14 @@ export function lower(
   options: LowerOptions = {},
 ): { readonly program: Program; readonly problems: readonly Problem[] } {
   const { features, dialect } = target;
+  const { triples } = features;
   const { definition } = LIBRARY;
   const { refuse, problems } = refusals(target.title);
   const lacks = (name: PrimitiveName): boolean => dialect.primitives[name] === PORTABLE;
-  const lacksWhole = (name: PrimitiveName): boolean =>
-    lacks(name) && PRIMITIVES[name].shape === "whole";
+  const lacksWhole = (name: PrimitiveName, first?: Type): boolean =>
+    PRIMITIVES[name].shape === "whole" && (triples?.has(name) ? first !== VEC3 : lacks(name));
+  const isWhole = (type: Type): boolean => isScalar(type) || (type === VEC3 && !!triples);
+  const streamlines = features.interpreted === true && options.optimize !== false;
   const isBarredConstant = ({ type }: Variable): boolean =>
     !features.globals || (type.kind === "array" && !dialect.arrayInitializers);
   const isPassed = ({ host, name }: Variable): boolean =>
@@ -68,11 +73,15 @@ export function lower(
     ["loops", !features.freeLoops, (p) => boundLoops(p, refuse)],
     // What works on whole vectors is defined while there are vectors, and the rest once they are gone.
     ["geometry", !features.vectors, (p) => usePortable(p, lacksWhole, definition)],
-    ["integers", !features.integers, (p) => lowerIntegers(p, LIBRARY, refuse)],
+    ["integers", !features.integers, (p) => lowerIntegers(p, LIBRARY, refuse, features.lowMasks)],
     ["components", features.indexing !== "any", (p) => lowerIndexing(p, "components")],
-    ["scalars", !features.vectors, (p) => split(p, isScalar)],
+    ["helpers", streamlines, inlineHelpers],
+    ["overloads", streamlines, nameOverloads],
+    ["scalars", !features.vectors, (p) => split(p, isWhole, triples)],
     ["arrays", features.vectors && !features.arrayValues, (p) => split(p, (t) => !holdsArray(t))],
     ["definitions", true, (p) => usePortable(p, lacks, definition)],
+    ["scalar helpers", streamlines, inlineHelpers],
+    ["lights", features.ownLightPosition === true, forgetLightPositions],
     [
       "tidy",
       !features.vectors && options.optimize !== false,
@@ -84,6 +93,7 @@ export function lower(
     ["branches", !features.shortCircuits, branchRoundCalls],
     ["structs", features.vectors && !features.structValues, declareStructs],
     ["globals", true, (p) => passGlobals(p, isPassed)],
+    ["streamline", streamlines, streamline],
     ["flatten", !features.nesting, flatten],
   ];
 

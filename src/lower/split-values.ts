@@ -1,11 +1,14 @@
 /** The expression half of `split.ts`: each value becomes a list of whole pieces. */
-import { arrayOf, partsOf, type Type } from "../../grammar/types.ts";
+import { PRIMITIVES, type PrimitiveName } from "../../grammar/primitives.ts";
+import { arrayOf, isNumeric, scalarOf, vectorOf, partsOf, type Type } from "../../grammar/types.ts";
 import { Builder, type Captured } from "../ir/builder.ts";
-import type { Call, Expression, Fn, Variable } from "../ir/ir.ts";
+import type { Call, Expression, Fn, Operation, Variable } from "../ir/ir.ts";
 import { constant, construct, filled, index, int, operate, read, select } from "../ir/nodes.ts";
 import { valuesOf, withArgs } from "../ir/nodes.ts";
+import { isSame } from "../ir/ranges.ts";
 import { isAccess, rootOf } from "../ir/walk.ts";
 import { layouts, type Layout } from "./layout.ts";
+import { holdsTriple, linesUp, numbersOf, regroup, swizzled } from "./split-triples.ts";
 
 /** Where one leaf of a place is: a variable and, inside an array, the first element. */
 interface Column {
@@ -19,10 +22,24 @@ export class Splitter {
   readonly isWhole: (type: Type) => boolean;
   readonly layoutOf: (type: Type) => Layout;
   private readonly variables = new Map<Variable, readonly Variable[]>();
+  private readonly triples: ReadonlySet<PrimitiveName> | undefined;
 
-  constructor(isWhole: (type: Type) => boolean) {
+  constructor(isWhole: (type: Type) => boolean, triples: ReadonlySet<PrimitiveName> | undefined) {
+    this.triples = triples;
     this.isWhole = isWhole;
     this.layoutOf = layouts(isWhole);
+  }
+
+  /** Whether a value is, or starts with, one of the target's triples. */
+  hasTriple(value: { readonly type: Type }): boolean {
+    return this.triples !== undefined && holdsTriple(value);
+  }
+
+  /** The pieces of a value of this type, from any that hold its numbers in order. */
+  regroup(type: Type, pieces: readonly Expression[]): Expression[] {
+    const { leaves, order } = this.layoutOf(type);
+    const wanted = order.map((leaf) => leaves[leaf]!.type);
+    return this.triples && isNumeric(type) ? regroup(wanted, pieces, this.out) : [...pieces];
   }
 
   /** The variables that stand for one. `role` counts the first time only. */
@@ -97,6 +114,10 @@ export class Splitter {
   pieces(node: Expression): Expression[] {
     const { type, args, span } = node;
     const whole = this.isWhole(type);
+    const touchesTriple = this.hasTriple(node) || args.some((arg) => this.hasTriple(arg));
+    if (node.kind === "swizzle" && touchesTriple) {
+      return this.regroup(type, swizzled(node, this.pieces(args[0]!), this.out));
+    }
     if (isAccess(node) && !this.isWhole(args[0]!.type)) {
       const direct = !rootOf(node) && !this.layoutOf(args[0]!.type).leaves.some((l) => l.count > 0);
       return direct ? this.pick(node, this.shared(args[0]!, repeats(node))) : this.load(node);
@@ -118,22 +139,19 @@ export class Splitter {
       case "select":
         return this.choose(node);
       case "construct":
-        if (whole) break;
-        if (type.kind !== "vector" || args.length > 1)
-          return args.flatMap((arg) => this.pieces(arg));
-        return Array<Expression>(type.size).fill(this.shared(args[0]!, true)[0]!);
+        if (whole && (args.length === 1 || !touchesTriple)) break;
+        return this.regroup(
+          type,
+          type.kind !== "vector" || args.length > 1
+            ? args.flatMap((arg) => this.pieces(arg))
+            : Array<Expression>(type.size).fill(this.shared(args[0]!, true)[0]!),
+        );
       case "primitive":
         if (node.name === "and" || node.name === "or") {
           return [this.out.logical(node.name, this.one(args[0]!), this.apart(args[1]!), span)];
         }
-        return whole
-          ? [
-              withArgs(
-                node,
-                args.map((arg) => this.one(arg)),
-              ),
-            ]
-          : this.each(node);
+        if (whole && (!touchesTriple || PRIMITIVES[node.name].shape === "whole")) break;
+        return this.each(node);
       case "swizzle":
       case "field":
       case "index":
@@ -157,11 +175,24 @@ export class Splitter {
   }
 
   /** A primitive that works on each component. */
-  private each(node: Expression): Expression[] {
-    const lists = node.args.map((arg) => this.shared(arg, arg.type.size === 1));
-    return this.layoutOf(node.type).leaves.map(({ type }, i) => {
-      return { ...node, type, args: lists.map((list) => list[i] ?? list[0]!) };
+  private each(node: Operation): Expression[] {
+    const { type, name, args } = node;
+    const keepsTriples = this.hasTriple(node) && this.triples!.has(name) && linesUp(node);
+    const types = keepsTriples
+      ? this.layoutOf(type).leaves.map((leaf) => leaf.type)
+      : Array<Type>(type.size).fill(vectorOf(scalarOf(type)!, 1));
+    const lists = args.map((arg) => {
+      const pieces = this.shared(arg, arg.type.size === 1 && types.length > 1);
+      return keepsTriples ? pieces : numbersOf(pieces, this.out);
     });
+    return this.regroup(
+      type,
+      types.map((own, i) => ({
+        ...node,
+        type: own,
+        args: lists.map((list) => list[i] ?? list[0]!),
+      })),
+    );
   }
 
   private choose(node: Expression): Expression[] {
@@ -172,16 +203,21 @@ export class Splitter {
     }
     const condition = this.one(test);
     const [a, b] = [out.capture(() => this.pieces(first)), out.capture(() => this.pieces(second))];
+    const differs = (i: number): boolean => !isSame(a.value[i]!, b.value[i]!);
     if (condition.kind === "read" && a.block.length + b.block.length === 0) {
-      return a.value.map((piece, i) => select(condition, piece, b.value[i]!));
+      return a.value.map((piece, i) =>
+        differs(i) ? select(condition, piece, b.value[i]!) : piece,
+      );
     }
     const { leaves } = this.layoutOf(node.type);
-    const chosen = leaves.map(({ type, suffix }) =>
-      out.variable(type, `choice${suffix}`, node.span),
+    const chosen = leaves.map(({ type, suffix }, i) =>
+      differs(i) ? out.variable(type, `choice${suffix}`, node.span) : a.value[i]!,
     );
     const [whenTrue, whenFalse] = [a, b].map(({ block, value }) => [
       ...block,
-      ...out.block(() => chosen.forEach((target, i) => out.assign(target, value[i]!))),
+      ...out.block(() =>
+        chosen.forEach((target, i) => differs(i) && out.assign(target, value[i]!)),
+      ),
     ]);
     out.if(condition, whenTrue!, whenFalse);
     return chosen;

@@ -2,25 +2,35 @@
  * Takes apart the values that a target cannot hold whole. A vector, matrix or struct becomes a
  * variable a part, and an array of them an array a part. Arrays are then only declared, indexed and
  * passed, never copied, and a function gives a split result through `out` parameters.
+ *
+ * Where the target has triples, a vec3 stays whole, and a vec4 is a triple and a float.
  */
+import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { VOID, type Type } from "../../grammar/types.ts";
 import { defineFunction, functionsOf } from "../ir/functions.ts";
-import type { Block, Expression, Fn, Program, Statement, Variable } from "../ir/ir.ts";
+import type { Block, Expression, Fn, Program, Statement, Swizzle, Variable } from "../ir/ir.ts";
 import { read } from "../ir/nodes.ts";
+import { isSame } from "../ir/ranges.ts";
 import { eachNode, rootOf, someExpression } from "../ir/walk.ts";
+import { numbersOf } from "./split-triples.ts";
 import { Splitter } from "./split-values.ts";
 
-/** No type that passes `isWhole` may hold an array. */
-export function split(program: Program, isWhole: (type: Type) => boolean): Program {
-  const splitter = new Splitter(isWhole);
+/** No type that passes `isWhole` may hold an array. `triples` is as in a target's features. */
+export function split(
+  program: Program,
+  isWhole: (type: Type) => boolean,
+  triples?: ReadonlySet<PrimitiveName>,
+): Program {
+  const splitter = new Splitter(isWhole, triples);
+  const changes = (value: Expression | Variable): boolean =>
+    !isWhole(value.type) || splitter.hasTriple(value);
   const { functions } = splitter;
   for (const fn of functionsOf(program.entry)) {
     const affected =
-      fn.parameters.some(({ type }) => !isWhole(type)) ||
+      fn.parameters.some(changes) ||
       someExpression(
         fn.body,
-        (node) =>
-          !isWhole(node.type) || (node.kind === "call" && functions.get(node.fn) !== node.fn),
+        (node) => changes(node) || (node.kind === "call" && functions.get(node.fn) !== node.fn),
       );
     functions.set(fn, affected ? splitFunction(fn, splitter) : fn);
   }
@@ -36,10 +46,31 @@ function splitFunction(fn: Fn, splitter: Splitter): Fn {
   const block = (statements: Block): Block => out.block(() => statements.forEach(statement));
 
   function assign(target: Expression, value: Expression): void {
-    const places = splitter.pieces(target);
-    let values = splitter.pieces(value);
+    if (target.kind === "swizzle" && splitter.hasTriple(target.args[0]!)) {
+      return assignComponents(target, value);
+    }
+    return store(splitter.pieces(target), splitter.pieces(value));
+  }
+
+  /** A triple is only ever written whole, so the numbers that stay are copied back into it. */
+  function assignComponents({ args: [vector], components }: Swizzle, value: Expression): void {
+    const places = splitter.pieces(vector!);
+    const pieces = splitter.pieces(value);
+    if (components.join() === "0,1,2") return store([places[0]!], pieces);
+    const [old, given] = [numbersOf(places, out), numbersOf(pieces, out)];
+    const numbers = old.map((number, i) => given[components.indexOf(i)] ?? number);
+    const values = splitter.regroup(vector!.type, numbers);
+    const isWritten = (_: Expression, i: number): boolean =>
+      components.some((c) => (c < 3 ? 0 : 1) === i);
+    return store(places.filter(isWritten), values.filter(isWritten));
+  }
+
+  function store(places: readonly Expression[], given: readonly Expression[]): void {
+    let values = given;
     if (overlaps(places, values)) values = values.map((piece) => out.bind(piece, "next"));
-    for (const [i, place] of places.entries()) out.assign(place, values[i]!);
+    for (const [i, place] of places.entries()) {
+      if (!isSame(place, values[i]!)) out.assign(place, values[i]!);
+    }
   }
 
   function statement(node: Statement): void {

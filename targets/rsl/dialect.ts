@@ -1,12 +1,16 @@
-/** The RenderMan Shading Language, kept to floats and to the forms that Aqsis gets right. */
-import { shortest } from "../code.ts";
+/** The RenderMan Shading Language, kept to floats, triples and the forms that Aqsis gets right. */
+import { isUniformHost } from "../../grammar/effect.ts";
+import { atom, call, shortest } from "../code.ts";
 import { COMMON, HYPERBOLIC, WITHOUT_BITS, allAs, native, unchanged } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features } from "../target.ts";
 import { NAMING } from "./names.ts";
+import { ON_TRIPLES, TRIPLES, color, component } from "./triples.ts";
 
 export const FEATURES: Features = {
   vectors: false,
+  triples: TRIPLES,
   integers: false,
+  lowMasks: true,
   arrayValues: false,
   structValues: false,
   indexing: "arrays",
@@ -16,54 +20,54 @@ export const FEATURES: Features = {
   nesting: false,
   globals: false,
   textureArguments: true,
+  interpreted: true,
+  ownLightPosition: true,
 };
 
 export const RSL: Dialect = {
   primitives: {
     ...COMMON,
     ...WITHOUT_BITS,
-    ...native("inversesqrt", "mix"),
+    ...native("inversesqrt"),
+    ...ON_TRIPLES,
+    // For a power of two, RSL's `mod` is exact.
+    bitAnd: ([value, mask]) => call("mod", [value!, atom(String(Number(mask!.text) + 1))]),
     // RSL's own `mod` and `sign` are wrong for negative divisors and at zero.
     ...allAs(PORTABLE, "mod", "sign", "fract", "trunc", "roundEven", "exp2", "log2"),
-    ...allAs(PORTABLE, ...HYPERBOLIC, "isnan", "isinf", "fwidth", "any", "all"),
-    ...allAs(PORTABLE, "dot", "cross", "length", "distance", "normalize"),
-    ...allAs(PORTABLE, "reflect", "refract", "faceforward"),
+    ...allAs(PORTABLE, ...HYPERBOLIC, "isnan", "isinf", "any", "all"),
+    ...allAs(PORTABLE, "distance", "reflect", "refract", "faceforward"),
     ...allAs(PORTABLE, "product", "matrixCompMult", "outerProduct"),
     ...allAs(PORTABLE, "transpose", "determinant", "inverse"),
     ...allAs(PORTABLE, "sample", "sampleLevel", "texel", "textureSize"),
     convert: unchanged,
     atan2: "atan",
-    // These four are in `support.ts`.
-    dFdx: "spangleDx",
-    dFdy: "spangleDy",
+    // These are in `support.ts`.
+    dFdx: (args) => call("spangleSlope", [...args, atom("1, 0")]),
+    dFdy: (args) => call("spangleSlope", [...args, atom("0, 1")]),
+    fwidth: "spangleWidth",
     texelChannel: "spangleTexel",
     textureExtent: "spangleExtent",
   },
   naming: NAMING,
-  typeName: () => "float",
+  typeName: ({ size }) => (size === 3 ? "color" : "float"),
   textureType: "uniform string",
   number: shortest,
-  construct: (_, parts) => parts[0]!,
+  construct: (_, parts) => color(parts),
+  component,
   arrayInitializers: true,
   qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
+  uniform: { qualifier: "uniform ", holdsFor: isUniformHost },
   parameterSeparator: "; ",
-  countingLoop: (i, start, end) => [
-    `float ${i} = 0;`,
+  countingLoop: (i, start, end, _, qualifier) => [
+    `${qualifier}float ${i};`,
     `for (${i} = ${start}; ${i} < ${end}; ${i} += 1)`,
   ],
-  lightLoop(variables, _, fresh) {
-    const towards = fresh("towards");
-    const values = [
-      ...["x", "y", "z"].map((axis) => `${axis}comp(${towards})`),
-      ...[0, 1, 2].map((channel) => `comp(Cl, ${channel})`),
-    ];
-    return {
-      open: ["extern point P;", "extern vector L;", "extern color Cl;", "illuminance (P)"],
-      first: [
-        `vector ${towards} = normalize(vtransform("world", L));`,
-        ...variables.map((name, i) => `float ${name} = ${values[i]};`),
-      ],
-    };
-  },
+  lightLoop: ([direction, shade]) => ({
+    open: ["extern point P;", "extern vector L;", "extern color Cl;", "illuminance (P)"],
+    first: [
+      `color ${direction} = color(normalize(vtransform("world", L)));`,
+      `color ${shade} = Cl;`,
+    ],
+  }),
   filler: "float spangleNothing = 0;",
 };

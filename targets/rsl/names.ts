@@ -1,7 +1,7 @@
-import type { Naming } from "../target.ts";
+import type { Job, Naming } from "../target.ts";
 import { words } from "../text.ts";
 
-/** RSL's keywords, globals, macros and functions, RSL 2's keywords, and the wrapper's parameters. */
+/** RSL's keywords, globals, macros and functions, and RSL 2's keywords. */
 const RESERVED = words(`
   atmosphere attribute break bump color continue displacement else environment extern float for gather
   if illuminance illuminate imager incident light lightsource matrix normal occlusion opposite option
@@ -16,12 +16,42 @@ const RESERVED = words(`
   normalize ntransform phong pnoise pow printf ptlined radians random reflect refract rotate round
   scale setcomp setxcomp setycomp setzcomp shadername sign sin smoothstep specular specularbrdf spline
   sqrt step tan texture3d trace transform translate vtransform xcomp ycomp zcomp
-  seconds resolution mouse snapToPixels linearOutput effectAlpha
 `);
 
+const WRAPPER = words(`
+  seconds resolution resolution_x resolution_y mouse mouse_x mouse_y snapToPixels linearOutput
+  effectAlpha
+`);
+
+/** A compiled shader of one of these names would hide the renderer's own, which scenes rely on. */
+const STANDARD_SHADERS = words("ambientlight distantlight pointlight spotlight defaultsurface");
+
+function isReserved(name: string): boolean {
+  return RESERVED.has(name) || /^spangle|^__/i.test(name);
+}
+
+function isReservedParameter(name: string): boolean {
+  return isReserved(name) || WRAPPER.has(name) || name.startsWith("fx_");
+}
+
+/** With a prefix of their own, the primitives' definitions clash with nothing. */
+export function plainName(name: string): string {
+  return name.replace(/^portable([A-Z])/, (_, first: string) => first.toLowerCase());
+}
+
+/** Renderers find a shader by its name, so it is the file's wherever that is a legal one. */
+export function shaderName({ stem }: Pick<Job, "stem">): string {
+  const name = stem
+    .replaceAll(/\P{ASCII}/gu, (character) => `u${character.codePointAt(0)!.toString(16)}`)
+    .replaceAll(/\W/g, "_");
+  const isFree = /^[a-z]/i.test(name) && !isReservedParameter(name) && !STANDARD_SHADERS.has(name);
+  return isFree ? name : `the_${name}`;
+}
+
 export const NAMING: Naming = {
-  isReserved: (name) => RESERVED.has(name) || /^spangle/i.test(name),
-  global: (name) => `fx_${name}`,
+  isReserved,
+  isReservedParameter,
+  global: (name) => `fx_${plainName(name)}`,
   parameter: (name) => name,
   // An inner variable of the same name overwrites the outer one.
   blockScopes: false,

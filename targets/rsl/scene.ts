@@ -3,7 +3,8 @@ import { shortest } from "../code.ts";
 import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS, planeExtent, type Scene } from "../scene.ts";
 import type { Job, Printed } from "../target.ts";
 import { banner, indent, oneLine, paragraphs, type Lines } from "../text.ts";
-import { shaderName, textureFile } from "./shader.ts";
+import { shaderName } from "./names.ts";
+import { textureStem } from "./parameters.ts";
 
 function list(...numbers: readonly number[]): string {
   return `[${numbers.map((number) => shortest(Math.fround(number))).join(" ")}]`;
@@ -89,7 +90,7 @@ export function scene(printed: Printed, job: Job): string {
   const name = shaderName(job);
   const settings = [
     `"float seconds" ${list(time)}`,
-    `"float[2] resolution" ${list(width, height)}`,
+    `"float resolution_x" [${width}] "float resolution_y" [${height}]`,
     `"float snapToPixels" [${on === "plane" ? 1 : 0}]`,
     '"float linearOutput" [0]',
   ];
@@ -98,7 +99,7 @@ export function scene(printed: Printed, job: Job): string {
     parameters.map(
       (parameter) =>
         parameter.path !== undefined &&
-        `MakeTexture ${quoted(job.locate(parameter.path))} ${quoted(textureFile(parameter, job))} "periodic" "periodic" "box" 1 1`,
+        `MakeTexture ${quoted(job.locate(parameter.path))} ${quoted(`${textureStem(parameter, job)}.tex`)} "periodic" "periodic" "box" 1 1`,
     ),
     [
       `Display ${quoted(`${job.stem}.tif`)} "file" "rgba"`,

@@ -8,6 +8,7 @@ import UTIF from "utif2";
 import { Namer } from "../../src/emit/namer.ts";
 import type { CompileResult } from "../../src/index.ts";
 import { NAMING } from "../../targets/rsl/names.ts";
+import { slotsOf } from "../../targets/rsl/parameters.ts";
 import { findProgram, type Host, type Picture, type Shot } from "./host.ts";
 
 const TIMEOUT = 120_000;
@@ -61,8 +62,12 @@ function liveParameters({ effect }: CompileResult, { values, textures }: Shot) {
   const namer = new Namer(NAMING);
   const [settings, requests]: string[][] = [[], []];
   const images: Files[number][] = [];
-  for (const { name, kind } of effect!.parameters) {
-    const identifier = namer.global(name);
+  const parameters = effect!.parameters.map((parameter) => ({
+    ...parameter,
+    identifier: namer.global(parameter.name, (name) => NAMING.isReservedParameter!(name)),
+  }));
+  for (const parameter of parameters) {
+    const { name, identifier } = parameter;
     const [value, image] = [values?.[name], textures?.[name]];
     if (image) {
       const file = `live${images.length}`;
@@ -70,12 +75,12 @@ function liveParameters({ effect }: CompileResult, { values, textures }: Shot) {
       images.push({ name: `${file}.tif`, text: new Uint8Array(tiff) });
       requests.push(`MakeTexture "${file}.tif" "${file}.tex" "periodic" "periodic" "box" 1 1`);
       settings.push(`"string ${identifier}" ["${file}.tex"]`);
-    } else if (value && kind === "color") {
-      settings.push(`"color ${identifier}" [${value.slice(0, 3).join(" ")}]`);
-      settings.push(`"float ${identifier}__alpha" [${value[3]}]`);
     } else if (value) {
-      const type = value.length > 1 ? `float[${value.length}]` : "float";
-      settings.push(`"${type} ${identifier}" [${value.join(" ")}]`);
+      const numbers = [...value];
+      for (const slot of slotsOf(parameter, parameters, { stem: "" })) {
+        const own = numbers.splice(0, slot.type === "color" ? 3 : 1);
+        settings.push(`"${slot.type} ${slot.name}" [${own.join(" ")}]`);
+      }
     }
   }
   return { settings, requests, images };

@@ -1,0 +1,53 @@
+/** The effect's parameters, as a shader and as an included function take them. */
+import { shortest } from "../code.ts";
+import type { Job, NamedParameter } from "../target.ts";
+import { comment, type Lines } from "../text.ts";
+import { shaderName } from "./names.ts";
+
+/** One RSL variable of those that carry a parameter. */
+export interface Slot {
+  readonly type: "float" | "color" | "string";
+  readonly name: string;
+  readonly value: string;
+}
+
+/** What the scene calls a texture's image, without an ending. */
+export function textureStem({ identifier }: NamedParameter, job: Pick<Job, "stem">): string {
+  return `${shaderName(job)}.${identifier}`;
+}
+
+/** No identifier has two underscores together, so that form is always free. */
+export function partName(identifier: string, part: string, taken: readonly string[]): string {
+  const name = `${identifier}_${part}`;
+  return taken.includes(name) ? `${identifier}__${part}` : name;
+}
+
+/** A variable for each piece that the compiled functions take. */
+export function slotsOf(
+  parameter: NamedParameter,
+  all: readonly NamedParameter[],
+  job: Pick<Job, "stem">,
+): Slot[] {
+  const { identifier: name, kind, value, path } = parameter;
+  const numbers = value.map(shortest);
+  const taken = all.map(({ identifier }) => identifier);
+  const part = (suffix: string, at: number): Slot => ({
+    type: "float",
+    name: partName(name, suffix, taken),
+    value: numbers[at]!,
+  });
+  if (kind === "texture") {
+    const file = path ? `${textureStem(parameter, job)}.tex` : value[0] === 0 ? "black" : "white";
+    return [{ type: "string", name, value: `"${file}"` }];
+  }
+  if (value.length === 1) return [{ type: "float", name, value: numbers[0]! }];
+  if (value.length === 2) return [part("x", 0), part("y", 1)];
+  const triple: Slot = { type: "color", name, value: `color(${numbers.slice(0, 3).join(", ")})` };
+  return value.length === 3 ? [triple] : [triple, part(kind === "color" ? "alpha" : "w", 3)];
+}
+
+export function noteOn({ doc, range, kind }: NamedParameter): Lines {
+  const limits = range && `From ${range.map(shortest).join(" to ")}.`;
+  const form = kind === "int" ? "A whole number." : kind === "bool" && "0 or 1.";
+  return comment([doc, form, limits].filter(Boolean).join(" "));
+}

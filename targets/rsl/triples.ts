@@ -1,0 +1,62 @@
+/**
+ * A vec3 is held as a `color`, the one triple that no renderer transforms, and is cast to a `vector`
+ * for geometry.
+ */
+import { PRECEDENCE } from "../../grammar/operators.ts";
+import type { PrimitiveName } from "../../grammar/primitives.ts";
+import { atom, call, type Code } from "../code.ts";
+import type { Spelling, Spellings } from "../target.ts";
+
+/** A colour that has a plainer spelling as a vector than a cast round it. */
+interface Recast extends Code {
+  readonly asVector?: Code;
+}
+
+export function color(parts: readonly Code[]): Recast {
+  return { ...call("color", parts), asVector: call("vector", parts) };
+}
+
+function fromVector(value: Code): Recast {
+  return { ...call("color", [value]), asVector: value };
+}
+
+function vector(value: Recast): Code {
+  return value.asVector ?? call("vector", [value]);
+}
+
+/** Few people know where `.` and `^` rank, so they go in parentheses beside anything tighter than `+`. */
+function product(symbol: string, args: readonly Code[]): Code {
+  const operands = args
+    .map(vector)
+    .map(({ text, precedence }) => (precedence < PRECEDENCE.postfix ? `(${text})` : text));
+  return { text: operands.join(` ${symbol} `), precedence: PRECEDENCE.shift };
+}
+
+/** A built-in whose first `count` arguments are all floats or all triples. */
+function matched(name: string, count: number): Spelling {
+  return (args, use) =>
+    call(
+      name,
+      args.map((arg, i) => (i < count && use.args[i]!.size < use.result.size ? color([arg]) : arg)),
+    );
+}
+
+export const ON_TRIPLES = {
+  min: matched("min", 2),
+  max: matched("max", 2),
+  clamp: matched("clamp", 3),
+  mix: "mix",
+  dot: (args) => product(".", args),
+  cross: (args) => fromVector(product("^", args)),
+  length: (args) => call("length", args.map(vector)),
+  normalize: (args) => fromVector(call("normalize", args.map(vector))),
+} as const satisfies Partial<Spellings>;
+
+export const TRIPLES: ReadonlySet<PrimitiveName> = new Set([
+  ...(["add", "subtract", "multiply", "divide", "negate"] as const),
+  ...(Object.keys(ON_TRIPLES) as (keyof typeof ON_TRIPLES)[]),
+]);
+
+export function component(triple: Code, at: number): Code {
+  return call("comp", [triple, atom(String(at))]);
+}
