@@ -4,26 +4,32 @@ import { readFile, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-/** `import text from "./file.fx?raw"`, as Vite has it. */
-const rawText = {
-  name: "raw-text",
+/** `import text from "./file.fx?raw"`, as Vite has it, and `import script from "./file.ts?bundled"`. */
+const asText = {
+  name: "as-text",
   setup(bundler) {
-    bundler.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace(/\?raw$/, "")),
-      pluginData: "raw",
+    bundler.onResolve({ filter: /\?(?:raw|bundled)$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace(/\?\w+$/, "")),
+      pluginData: { read: path.endsWith("?raw") ? readFile : bundled },
     }));
     bundler.onLoad({ filter: /./ }, async ({ path, pluginData }) =>
-      pluginData === "raw" ? { contents: await readFile(path), loader: "text" } : undefined,
+      pluginData?.read ? { contents: await pluginData.read(path), loader: "text" } : undefined,
     );
   },
 };
+
+/** A module and its imports as the text of one script, for a page or a worker. */
+export async function bundled(path) {
+  const options = { entryPoints: [path], format: "iife", minify: true, write: false };
+  return (await build({ ...common, ...options })).outputFiles[0].text;
+}
 
 export const common = {
   absWorkingDir: import.meta.dirname,
   bundle: true,
   format: "esm",
   target: "es2023",
-  plugins: [rawText],
+  plugins: [asText],
   logLevel: "warning",
 };
 
@@ -42,8 +48,19 @@ async function buildAll(outdir) {
     build({ ...common, entryPoints: { index: "src/index.ts" }, outdir, platform: "browser" }),
     build({ ...forNode, entryPoints: { "render-worker": "src/render/worker.ts" }, outdir }),
     build({
+      ...common,
+      entryPoints: { web: "src/web/index.ts", three: "src/web/three.ts" },
+      outdir,
+      external: ["three"],
+      minify: true,
+    }),
+    build({
       ...forNode,
-      entryPoints: { cli: "src/cli/main.ts" },
+      entryPoints: {
+        cli: "src/cli/main.ts",
+        unplugin: "src/plugin/index.ts",
+        vite: "src/plugin/vite.ts",
+      },
       outdir,
       splitting: true,
       chunkNames: "[name]-[hash]",

@@ -10,6 +10,7 @@ import { toDiagnostics, type Diagnostic } from "./diagnostics.ts";
 import { emit } from "./emit/emit.ts";
 import type { Program } from "./ir/ir.ts";
 import { lower, prepare, type LowerOptions } from "./lower/lower.ts";
+import player from "./web/page.ts?bundled";
 
 export interface CompileOptions extends CheckOptions, LowerOptions {
   /** One target or several; `glsl`, `unity` and `rsl` if left out. None only checks. */
@@ -20,6 +21,8 @@ export interface CompileOptions extends CheckOptions, LowerOptions {
   readonly scene?: Partial<Scene> | undefined;
   /** Gives a texture's path as the output should have it, from the path in the source. */
   readonly locate?: ((path: string) => string) | undefined;
+  /** Gives a texture's image as a `data:` URL, for the `html` target. It may throw to say why not. */
+  readonly embed?: ((path: string) => string) | undefined;
 }
 
 export interface CompileResult {
@@ -82,16 +85,26 @@ function generate(
   problems.push(...lowered.problems);
   return lowered.problems.length > 0
     ? []
-    : target.wrap(emit(lowered.program, target), jobOf(info, options));
+    : target.wrap(emit(lowered.program, target), jobOf(prepared, options));
 }
 
-function jobOf(info: EffectInfo, options: CompileOptions): Job {
+function jobOf({ info, entry }: Program, options: CompileOptions): Job {
   const sourceName = options.fileName?.replace(/^.*[\\/]/, "") ?? `${info.name.toLowerCase()}.fx`;
+  const askAbout = (path: string, ask: CompileOptions["locate"]): string | undefined => {
+    try {
+      return ask?.(path);
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      throw new Refusal("file", entry.span, `cannot use the image ${path}: ${reason}`);
+    }
+  };
   return {
     stem: sourceName.replace(/(?<=.)\.\w+$/, ""),
     sourceName,
     scene: sceneFor(info.kind, options.scene ?? {}),
-    locate: options.locate ?? ((path) => path),
+    locate: (path) => askAbout(path, options.locate) ?? path,
+    embed: (path) => askAbout(path, options.embed),
+    player,
   };
 }
 

@@ -3,3 +3,9 @@ declare module "*.fx?raw" {
   const text: string;
   export default text;
 }
+
+/** A module and all that it imports, as the text of one minified script for a browser. */
+declare module "*?bundled" {
+  const script: string;
+  export default script;
+}

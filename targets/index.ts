@@ -1,11 +1,15 @@
 import { glsl, glsl100, shadertoy } from "./glsl/index.ts";
+import { html } from "./html/index.ts";
 import { rsl, rslInclude } from "./rsl/index.ts";
 import type { Target } from "./target.ts";
+import { web } from "./web/index.ts";
 
 export const TARGETS = {
   glsl,
   glsl100,
   shadertoy,
+  web,
+  html,
   rsl,
   "rsl-include": rslInclude,
 } as const satisfies Record<string, Target>;

@@ -171,6 +171,10 @@ export interface Job {
   readonly scene: Scene;
   /** A texture's path, as it is from where the output goes. */
   locate(path: string): string;
+  /** A texture's image as a `data:` URL, if the caller can read images. */
+  embed(path: string): string | undefined;
+  /** The script that draws the effect whose manifest is in the same page. */
+  readonly player: string;
 }
 
 export interface Target {

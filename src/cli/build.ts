@@ -4,6 +4,7 @@ import type { TargetName } from "../../targets/index.ts";
 import type { CompileResult } from "../compile.ts";
 import { suggest } from "../check/suggest.ts";
 import type { Diagnostic } from "../diagnostics.ts";
+import { embedImage } from "./images.ts";
 import { sceneOf, sceneOptions, setOption, targetOption } from "./options.ts";
 import type { SceneOptions, Settings } from "./options.ts";
 import { Failure, count, distinct, errorsIn, printDiagnostics, say } from "./report.ts";
@@ -56,6 +57,7 @@ function build(
         scene: sceneOf(options),
         locate: (path) =>
           relative(folder, texturePath(path, input.path, options.set)).replaceAll(sep, "/"),
+        embed: (path) => embedImage(texturePath(path, input.path, options.set)),
       });
     results.set(input.path, result);
     return { ...input, ...result };

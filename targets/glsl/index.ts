@@ -55,17 +55,23 @@ function preamble({ primitives }: Printed, version: Version): Lines {
   ];
 }
 
-function webgl(printed: Printed, job: Job, version: Version): OutputFile[] {
+/** A fragment shader is `head`, the printed code and `main`. Only a surface has a vertex shader. */
+export interface Shaders {
+  readonly head: string;
+  readonly main: string;
+  readonly vertex?: string;
+}
+
+export function shadersOf(printed: Printed, job: Job, version: Version): Shaders {
   const { info, inputs, primitives } = printed;
   const lit = info.kind === "surface";
-  const stem = version === 100 ? `${job.stem}.100` : job.stem;
-  const head = [version === 300 && "#version 300 es", banner(info, job.sourceName)];
+  const opening = [version === 300 && "#version 300 es", banner(info, job.sourceName)];
   const sized = version === 100 && (primitives.has("texel") || primitives.has("textureSize"));
   const output = version === 300 ? "fragColor" : "gl_FragColor";
   const given = lit ? SURFACE_INPUTS : fullScreen("gl_FragCoord.xy", "u_resolution");
 
-  const text = paragraphs(
-    head,
+  const head = paragraphs(
+    opening,
     preamble(printed, version),
     [
       "uniform vec2 u_resolution;",
@@ -84,12 +90,17 @@ function webgl(printed: Printed, job: Job, version: Version): OutputFile[] {
     }),
     textureLookups(printed, version),
     printed.lights && LIGHTS,
-    printed.code,
-    braces("void main()", lit && frame(printed), `${output} = ${callEntry(printed, given)};`),
   );
-  const fragment = { name: `${stem}.frag`, text };
-  if (!lit) return [fragment];
-  return [fragment, { name: `${stem}.vert`, text: paragraphs(head, ...vertexShader(version)) }];
+  const body = [lit && frame(printed), `${output} = ${callEntry(printed, given)};`];
+  const main = paragraphs(braces("void main()", body));
+  return { head, main, ...(lit && { vertex: paragraphs(opening, ...vertexShader(version)) }) };
+}
+
+function webgl(printed: Printed, job: Job, version: Version): OutputFile[] {
+  const { head, main, vertex } = shadersOf(printed, job, version);
+  const stem = version === 100 ? `${job.stem}.100` : job.stem;
+  const fragment = { name: `${stem}.frag`, text: `${head}\n${printed.code}\n\n${main}` };
+  return vertex ? [fragment, { name: `${stem}.vert`, text: vertex }] : [fragment];
 }
 
 export const glsl: Target = {

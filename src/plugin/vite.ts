@@ -1,0 +1,1 @@
+export { vite as default, type PluginOptions } from "./index.ts";

@@ -1,0 +1,4 @@
+declare module "*.fx" {
+  const effect: import("spangle/web").Effect;
+  export default effect;
+}

@@ -1,0 +1,212 @@
+/** Keeps an effect drawn on a canvas, and draws only while somebody can see it change. */
+import type { Scene } from "../../targets/scene.ts";
+import { checkValues, numbersOf } from "./effect.ts";
+import type { Effect, Kinds, ValueTypes, Values } from "./effect.ts";
+import { createPainter, isMoving, type Painter, type Picture, type Uniforms } from "./painter.ts";
+
+export interface Playback {
+  /** Seconds. Set it to seek. */
+  time: number;
+  /** Left unset, it follows the user's wish for reduced motion. */
+  paused: boolean | undefined;
+  /** Left unset, the screen's own, up to 2. */
+  pixelRatio: number | undefined;
+  /** What a surface is shown on. */
+  on: Scene["on"];
+  /** Overrides of the host's own uniforms, such as a surface's camera and lights. */
+  uniforms: Uniforms;
+  /** Called after each frame, while the canvas can still be read. */
+  onDraw: ((time: number) => void) | undefined;
+  /** Told of an image that would not load. */
+  onError: (error: Error) => void;
+}
+
+export interface MountOptions<Parameters extends Kinds> extends Partial<Playback> {
+  readonly values?: Values<Parameters>;
+}
+
+export interface Player<Parameters extends Kinds = Kinds> extends Playback {
+  set(values: Values<Parameters>): void;
+  /** Swaps the effect, keeping the time and the values that still fit. */
+  load(effect: Effect): void;
+  /** Draws now, and not at the next frame. */
+  draw(): void;
+  destroy(): void;
+}
+
+const CSS_BLENDS = { normal: "", add: "plus-lighter", multiply: "multiply" };
+
+function isImage(value: unknown): boolean {
+  return typeof value === "string" || "width" in Object(value);
+}
+
+export function mount<Parameters extends Kinds>(
+  canvas: HTMLCanvasElement,
+  first: Effect<Parameters>,
+  options: MountOptions<NoInfer<Parameters>> = {},
+): Player<Parameters> {
+  const gl = canvas.getContext("webgl2", { antialias: false });
+  if (!gl) throw new Error("This browser has no WebGL 2");
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const ownBlend = canvas.style.mixBlendMode;
+  const ended = new AbortController();
+  const values: Record<string, unknown> = {};
+  const images = new Map<string, HTMLImageElement>();
+  let effect: Effect = first;
+  let painter: Painter | undefined;
+  let mouse = [0, 0];
+  let visible = true;
+  let frame = 0;
+  /** When the last frame was, if the clock has run since. */
+  let last = 0;
+
+  function invalidate(): void {
+    if (visible && !ended.signal.aborted) frame ||= requestAnimationFrame(tick);
+  }
+
+  function tick(now: number): void {
+    frame = 0;
+    const playing = visible && !(state.paused ?? calm.matches);
+    if (playing && last) state.time += (now - last) / 1000;
+    const moving = draw() && playing;
+    last = moving ? now : 0;
+    if (moving) invalidate();
+  }
+
+  function fetchImage(url: string): HTMLImageElement {
+    const image = images.get(url) ?? new Image();
+    if (images.has(url)) return image;
+    images.set(url, image);
+    image.crossOrigin = "anonymous";
+    image.onerror = () => {
+      invalidate();
+      state.onError(new Error(`Cannot load the image ${url}`));
+    };
+    image.src = url;
+    return image;
+  }
+
+  /** Nothing until it has loaded. */
+  function pictureOf(given: ValueTypes["texture"]): Picture | undefined {
+    const picture = typeof given === "string" ? fetchImage(given) : given;
+    if (picture instanceof HTMLVideoElement && picture.readyState < 2) {
+      return listen(picture, "loadeddata");
+    }
+    const isReady = !("complete" in picture) || (picture.complete && picture.naturalWidth);
+    return isReady ? picture : listen(picture, "load");
+  }
+
+  function resize(): void {
+    const { clientWidth, clientHeight } = canvas;
+    const ratio = state.pixelRatio ?? Math.min(devicePixelRatio, 2);
+    const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * ratio));
+    if (!width || !height || (canvas.width === width && canvas.height === height)) return;
+    Object.assign(canvas, { width, height });
+    // A canvas that no style sizes takes its size from its pixels, and would grow for ever.
+    if (canvas.clientWidth === width && width !== clientWidth)
+      canvas.style.width = `${clientWidth}px`;
+  }
+
+  /** Whether the picture changes by itself. */
+  function draw(): boolean {
+    if (!painter) return false;
+    resize();
+    const uniforms: Uniforms = { u_mouse: mouse, ...state.uniforms };
+    const pictures: Record<string, Picture | undefined> = {};
+    let waiting = false;
+    for (const parameter of effect.parameters) {
+      const { name, kind, uniform, value, path } = parameter;
+      const given = Object.hasOwn(values, name) ? values[name] : undefined;
+      uniforms[uniform] = numbersOf(parameter, given) ?? value;
+      const image = (isImage(given) ? given : path) as ValueTypes["texture"] | undefined;
+      if (kind !== "texture" || !image) continue;
+      pictures[uniform] = pictureOf(image);
+      waiting ||= images.get(image as string)?.complete === false;
+    }
+    // Drawing now would flash the plain colour that stands in for an image.
+    if (waiting) return false;
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = gl!;
+    painter.paint({ ...state, width, height }, uniforms, pictures);
+    state.onDraw?.(state.time);
+    return effect.inputs.includes("time") || Object.values(pictures).some(isMoving);
+  }
+
+  function load(next: Effect): void {
+    const made = gl!.isContextLost() ? undefined : createPainter(gl!, next);
+    painter?.release();
+    painter = made;
+    effect = next;
+    canvas.style.mixBlendMode = CSS_BLENDS[next.blend] || ownBlend;
+    invalidate();
+  }
+
+  function listen(
+    target: EventTarget | undefined,
+    type: string,
+    listener: (event: Event) => void = invalidate,
+  ): undefined {
+    target?.addEventListener(type, listener, { signal: ended.signal });
+  }
+
+  const sized = new ResizeObserver(draw);
+  const seen = new IntersectionObserver((entries) => {
+    visible = entries.at(-1)!.isIntersecting;
+    invalidate();
+  });
+
+  const state: Player<Parameters> = {
+    time: 0,
+    paused: undefined,
+    pixelRatio: undefined,
+    on: "sphere",
+    uniforms: {},
+    onDraw: undefined,
+    onError: (error) => reportError(error),
+    ...options,
+    set(given) {
+      checkValues(effect, given, isImage);
+      Object.assign(values, given);
+      invalidate();
+    },
+    load,
+    draw,
+    destroy() {
+      ended.abort();
+      sized.disconnect();
+      seen.disconnect();
+      painter?.release();
+      painter = undefined;
+      canvas.style.mixBlendMode = ownBlend;
+    },
+  };
+  state.set(options.values ?? {});
+  load(first);
+
+  sized.observe(canvas);
+  seen.observe(canvas);
+  listen(calm, "change");
+  listen(window, "resize");
+  listen(document, "visibilitychange", () => (last = 0));
+  listen(first.updates, "change", () => effect === first && load(first));
+  listen(canvas, "webglcontextrestored", () => load(effect));
+  listen(canvas, "webglcontextlost", (event) => {
+    // This asks the browser to bring the context back.
+    event.preventDefault();
+    painter = undefined;
+  });
+  // On the window, because an effect often lies behind the page's content.
+  listen(window, "pointermove", (event) => {
+    if (!effect.inputs.includes("mouse")) return;
+    const { x, y } = event as PointerEvent;
+    const { left, bottom, width, height } = canvas.getBoundingClientRect();
+    mouse = [((x - left) * canvas.width) / width, ((bottom - y) * canvas.height) / height];
+    invalidate();
+  });
+
+  return new Proxy(state, {
+    set(...change) {
+      invalidate();
+      return Reflect.set(...change);
+    },
+  });
+}

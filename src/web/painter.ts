@@ -1,0 +1,145 @@
+/** One effect's program, mesh and textures in one WebGL context. */
+import type { Scene } from "../../targets/scene.ts";
+import type { Manifest } from "../../targets/web/manifest.ts";
+import type { ValueTypes } from "./effect.ts";
+import { meshOf, stageUniforms } from "./stage.ts";
+
+export type Picture = Exclude<ValueTypes["texture"], string>;
+export type Uniforms = Record<string, readonly number[]>;
+
+export interface Painter {
+  /** Pictures and numbers are by the uniform's name. A sampler's numbers are a plain colour. */
+  paint(scene: Scene, uniforms: Uniforms, pictures: Record<string, Picture | undefined>): void;
+  release(): void;
+}
+
+/** WebGL's constants as numbers, which makes the runtime smaller. */
+const TEXTURE_2D = 0xde1;
+const ARRAY_BUFFER = 0x8892;
+const RGBA = 0x1908;
+const UNSIGNED_BYTE = 0x1401;
+const SAMPLER_2D = 0x8b5e;
+
+/** By the uniform's type. */
+const SETTERS: Readonly<Record<number, string>> = {
+  0x1404: "1i",
+  0x1406: "1f",
+  0x8b50: "2f",
+  0x8b51: "3f",
+  0x8b52: "4f",
+  0x8b56: "1i",
+  0x8b5b: "Matrix3f",
+  0x8b5c: "Matrix4f",
+};
+
+const FULL_SCREEN = `#version 300 es
+void main(){gl_Position=vec4(gl_VertexID%2*4-1,gl_VertexID/2*4-1,0,1);}`;
+
+function link(gl: WebGL2RenderingContext, { glsl }: Manifest): WebGLProgram {
+  const program = gl.createProgram();
+  const fragment = `${glsl.head.replace("\n", "\n#define SPANGLE_UNIFORMS\n")}${glsl.code}\n${glsl.main}`;
+  const shaders = [fragment, glsl.vertex ?? FULL_SCREEN].map((source, i) => {
+    const shader = gl.createShader(gl.FRAGMENT_SHADER + i)!;
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    gl.deleteShader(shader);
+    return shader;
+  });
+  gl.linkProgram(program);
+  if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return program;
+  const log = gl.getShaderInfoLog(shaders[0]!) || gl.getProgramInfoLog(program);
+  gl.deleteProgram(program);
+  throw new Error(`WebGL refused the shader: ${log}`);
+}
+
+export function isMoving(picture: Picture | undefined): boolean {
+  return picture instanceof HTMLVideoElement || picture instanceof HTMLCanvasElement;
+}
+
+export function createPainter(gl: WebGL2RenderingContext, effect: Manifest): Painter {
+  const program = link(gl, effect);
+  const attributes = gl.createVertexArray();
+  const buffers: Record<string, WebGLBuffer> = {};
+  const textures: Record<string, WebGLTexture> = {};
+  const uploaded: Record<string, unknown> = {};
+  const active = Array.from(
+    { length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number },
+    (_, i) => {
+      const { name, type } = gl.getActiveUniform(program, i)!;
+      return [name.replace("[0]", ""), type, gl.getUniformLocation(program, name)] as const;
+    },
+  );
+  let shape: unknown;
+  let vertices = 3;
+
+  function setMesh(scene: Scene): void {
+    const mesh = meshOf(scene);
+    vertices = mesh.a_uv.length / 2;
+    for (const [name, numbers] of Object.entries(mesh)) {
+      const location = gl.getAttribLocation(program, name);
+      if (location < 0) continue;
+      gl.bindBuffer(ARRAY_BUFFER, (buffers[name] ??= gl.createBuffer()));
+      gl.bufferData(ARRAY_BUFFER, new Float32Array(numbers), gl.STATIC_DRAW);
+      gl.vertexAttribPointer(location, numbers.length / vertices, gl.FLOAT, false, 0, 0);
+      gl.enableVertexAttribArray(location);
+    }
+  }
+
+  function bind(name: string, color: readonly number[], picture: Picture | undefined): void {
+    gl.bindTexture(TEXTURE_2D, (textures[name] ??= gl.createTexture()));
+    if (uploaded[name] === (picture ?? color) && !isMoving(picture)) return;
+    uploaded[name] = picture ?? color;
+    const source =
+      picture ??
+      new ImageData(
+        Uint8ClampedArray.from(color, (x) => x * 255),
+        1,
+      );
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, 0);
+    gl.texImage2D(TEXTURE_2D, 0, RGBA, RGBA, UNSIGNED_BYTE, source);
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+  }
+
+  return {
+    paint(scene, given, pictures) {
+      const { width, height, time, on } = scene;
+      gl.useProgram(program);
+      gl.bindVertexArray(attributes);
+      const wanted = on === "plane" ? width / height : on;
+      if (effect.glsl.vertex && shape !== wanted) setMesh(scene);
+      shape = wanted;
+
+      const own = { u_resolution: [width, height], u_time: [time] };
+      const uniforms: Uniforms = { ...stageUniforms(scene), ...own, ...given };
+      let unit = 0;
+      for (const [name, type, location] of active) {
+        const numbers = uniforms[name]!;
+        if (type === SAMPLER_2D) {
+          gl.activeTexture(gl.TEXTURE0 + unit);
+          gl.uniform1i(location, unit++);
+          bind(name, numbers, pictures[name]);
+        } else {
+          const setter = `uniform${SETTERS[type]}v` as "uniform1fv";
+          const args = (type > 0x8b5a ? [false, numbers] : [numbers]) as [number[]];
+          gl[setter](location, ...args);
+        }
+      }
+
+      gl.viewport(0, 0, width, height);
+      gl.enable(gl.DEPTH_TEST);
+      // The shader gives straight alpha, and the page wants it premultiplied.
+      gl.enable(gl.BLEND);
+      gl.blendFuncSeparate(gl.SRC_ALPHA, 0, 1, 0);
+      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+      gl.drawArrays(gl.TRIANGLES, 0, vertices);
+    },
+    release() {
+      gl.deleteProgram(program);
+      gl.deleteVertexArray(attributes);
+      for (const buffer of Object.values(buffers)) gl.deleteBuffer(buffer);
+      for (const texture of Object.values(textures)) gl.deleteTexture(texture);
+    },
+  };
+}

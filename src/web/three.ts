@@ -1,0 +1,150 @@
+/** An effect or a surface as a material for three.js's `WebGLRenderer`. */
+import { AdditiveBlending, MultiplyBlending, NormalBlending } from "three";
+import { DataTexture, NoColorSpace, RepeatWrapping, SRGBColorSpace, TextureLoader } from "three";
+import { Color, Texture, Vector2, Vector3, Vector4 } from "three";
+import { ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import type { ShaderMaterialParameters, WebGLRenderer } from "three";
+import type { ManifestParameter } from "../../targets/web/manifest.ts";
+import { checkValues, numbersOf, type Effect, type Kinds, type ValueTypes } from "./effect.ts";
+import { fragmentShader, textureUniforms, vertexShader } from "./three-shaders.ts";
+
+interface ThreeValueTypes extends Pick<ValueTypes, "float" | "int" | "bool"> {
+  vec2: ValueTypes["vec2"] | Vector2;
+  vec3: ValueTypes["vec3"] | Vector3;
+  vec4: ValueTypes["vec4"] | Vector4;
+  color: ValueTypes["color"] | Color;
+  texture: Texture;
+}
+
+/** `undefined` goes back to the default. */
+export type MaterialValues<Parameters extends Kinds> = {
+  [Name in keyof Parameters]?: ThreeValueTypes[Parameters[Name]] | undefined;
+};
+
+const BLENDING = { normal: NormalBlending, add: AdditiveBlending, multiply: MultiplyBlending };
+
+const viewport = new Vector4();
+
+function plain(value: unknown): unknown {
+  if (value instanceof Color) {
+    const { r, g, b } = value.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
+    return [r, g, b];
+  }
+  const isVector = value instanceof Vector2 || value instanceof Vector3 || value instanceof Vector4;
+  return isVector ? [...value] : value;
+}
+
+export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMaterial {
+  /** Seconds. Left unset, it is the time since the material was made. */
+  time: number | undefined;
+  /** What the effect takes as the picture's size. Left unset, it is the viewport's. */
+  resolution: Vector2 | undefined;
+  /** In the same units as `resolution`, from the bottom left. */
+  readonly mouse = new Vector2();
+  private readonly effect: Effect<Parameters>;
+  private readonly values = new Map<string, unknown>();
+  /** The textures made here for defaults, by their path or colour. */
+  private readonly defaults = new Map<string, Texture>();
+  private readonly started = performance.now();
+  private glsl: Effect["glsl"] | undefined;
+
+  /** `options` are three.js's own, such as `side` and `vertexColors`. */
+  constructor(
+    effect: Effect<Parameters>,
+    values: MaterialValues<NoInfer<Parameters>> = {},
+    options: ShaderMaterialParameters = {},
+  ) {
+    super({ fog: true, clipping: true });
+    this.effect = effect;
+    Object.assign(this.defaultAttributeValues, { tangent: [0, 0, 0, 1] });
+    this.build();
+    this.setValues(options);
+    this.set(values);
+  }
+
+  set(values: MaterialValues<Parameters>): this {
+    const entries = Object.entries(values).map(([name, value]) => [name, plain(value)] as const);
+    checkValues(this.effect, Object.fromEntries(entries), (value) => value instanceof Texture);
+    for (const [name, value] of entries) this.values.set(name, value);
+    this.supply();
+    return this;
+  }
+
+  override onBeforeRender(renderer: WebGLRenderer): void {
+    // Hot reload gives the effect new contents.
+    if (this.glsl !== this.effect.glsl) this.build();
+    const { z, w } = renderer.getCurrentViewport(viewport);
+    this.put("u_resolution", this.resolution ?? [z, w]);
+    this.put("u_time", this.time ?? (performance.now() - this.started) / 1000);
+    this.put("u_mouse", this.mouse);
+  }
+
+  override clone(): this {
+    const twin = new SpangleMaterial(this.effect);
+    const { uniforms } = twin;
+    // Copying the uniforms would copy each texture too.
+    twin.copy(Object.create(this, { uniforms: { value: {} } }) as this);
+    Object.assign(twin, { uniforms, time: this.time, resolution: this.resolution?.clone() });
+    twin.mouse.copy(this.mouse);
+    return twin.set(Object.fromEntries(this.values) as MaterialValues<Parameters>) as this;
+  }
+
+  override dispose(): void {
+    for (const texture of this.defaults.values()) texture.dispose();
+    super.dispose();
+  }
+
+  private build(): void {
+    const { effect } = this;
+    const lit = effect.kind === "surface";
+    // The renderer keeps hold of this object, and of the entries in it.
+    const shared = UniformsUtils.merge([UniformsLib.fog, lit ? UniformsLib.lights : {}]);
+    for (const [name, uniform] of Object.entries(shared)) this.uniforms[name] ??= uniform;
+    this.glsl = effect.glsl;
+    this.setValues({
+      name: effect.name,
+      vertexShader: vertexShader(effect),
+      fragmentShader: fragmentShader(effect),
+      defines: lit ? { USE_TANGENT: "" } : {},
+      lights: lit,
+      toneMapped: lit,
+      transparent: !effect.opaque,
+      depthWrite: effect.opaque,
+      blending: BLENDING[effect.blend],
+      premultipliedAlpha: effect.blend === "multiply",
+    });
+    this.needsUpdate = true;
+    this.supply();
+  }
+
+  private supply(): void {
+    for (const parameter of this.effect.parameters) {
+      const given = this.values.get(parameter.name);
+      if (parameter.kind === "texture") {
+        const texture = given instanceof Texture ? given : this.defaultTexture(parameter);
+        const [image, isLinear] = textureUniforms(parameter.uniform);
+        this.put(image, texture);
+        this.put(isLinear, texture.colorSpace !== NoColorSpace);
+      } else {
+        const numbers = numbersOf(parameter, given) ?? parameter.value;
+        this.put(parameter.uniform, numbers.length > 1 ? numbers : numbers[0]);
+      }
+    }
+  }
+
+  private put(name: string, value: unknown): void {
+    (this.uniforms[name] ??= { value }).value = value;
+  }
+
+  private defaultTexture({ path, value }: ManifestParameter): Texture {
+    const key = path ?? String(value);
+    const known = this.defaults.get(key);
+    if (known) return known;
+    const color = Uint8Array.from(value, (channel) => channel * 255);
+    const texture = path ? new TextureLoader().load(path) : new DataTexture(color);
+    texture.wrapS = texture.wrapT = RepeatWrapping;
+    if (!path) texture.needsUpdate = true;
+    this.defaults.set(key, texture);
+    return texture;
+  }
+}

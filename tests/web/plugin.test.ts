@@ -1,0 +1,96 @@
+import { build as esbuild } from "esbuild";
+import { join } from "node:path";
+import { build, preview } from "vite";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { CHROMIUM } from "../hosts/browser.ts";
+import { isHere } from "../hosts/host.ts";
+import { PAGE, PATIENCE, TILES_PNG, expectColor, installed, open, plugins, serve } from "./site.ts";
+
+const MAIN = `import { mount } from "spangle/web";
+import effect from "./fx/glow.fx";
+window.player = mount(document.querySelector("canvas"), effect);`;
+
+const GLOW = `import { SHADE } from "../lib/shade.fx";
+effect Glow { param blue: float = 0; layer all { vec3(SHADE, 0, blue) } }`;
+
+const IMAGE = `effect Glow {
+  param image: texture = "tiles.png";
+  layer all { texel(image, ivec2(0)) }
+}`;
+const WITH_IMAGE = { "main.js": MAIN, "fx/glow.fx": IMAGE, "fx/tiles.png": TILES_PNG };
+
+describe.runIf(isHere(CHROMIUM))("the Vite plug-in", () => {
+  test("reloads an effect and its imports in place, and shows errors in the overlay", async () => {
+    const files = { "main.js": MAIN, "fx/glow.fx": GLOW, "lib/shade.fx": "const SHADE = 1;" };
+    const { page, write } = await serve(files);
+    await expectColor(page, [255, 0, 0]);
+    await page.evaluate("player.set({ blue: 0.2 })");
+    write("fx/glow.fx", GLOW.replace("SHADE, 0", "SHADE, 1"));
+    await expectColor(page, [255, 255, 51]);
+    write("lib/shade.fx", "const SHADE = 0.4;");
+    await expectColor(page, [102, 255, 51]);
+
+    write("lib/shade.fx", "\nconst SHADE = lerp(0, 1, 0.8);");
+    const overlay = page.locator("vite-error-overlay");
+    expect(await overlay.locator(".frame").textContent()).toContain("mix");
+    expect(await overlay.locator(".file").textContent()).toContain("lib/shade.fx:2:15");
+    write("lib/shade.fx", "const SHADE = 0.8;");
+    await expectColor(page, [204, 255, 51]);
+  });
+
+  test("recovers when an import that was missing from the start appears", async () => {
+    const { page, write } = await serve({ "main.js": MAIN, "fx/glow.fx": GLOW });
+    await expect.poll(() => page.locator("vite-error-overlay").count(), PATIENCE).toBe(1);
+    const reloaded = page.waitForEvent("load");
+    write("lib/shade.fx", "const SHADE = 1;");
+    await reloaded;
+    await expectColor(page, [255, 0, 0]);
+  });
+
+  test("builds a site with its images, and writes declarations when asked", async () => {
+    const { folder, list, read } = installed({ "index.html": PAGE, ...WITH_IMAGE });
+    const config = { root: folder, configFile: false, logLevel: "silent" } as const;
+    const plugin = (await plugins()).vite({ declarations: true });
+    await build({ ...config, plugins: [plugin], build: { assetsInlineLimit: 0 } });
+    expect(list("dist/assets").filter((name) => name.endsWith(".png"))).toHaveLength(1);
+    expect(read("fx/glow.fx.d.ts")).toContain('image: "texture"');
+    const server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
+    onTestFinished(() => server.close());
+    await expectColor((await open(server.resolvedUrls.local[0])).page, [20, 40, 220]);
+  });
+});
+
+test("declarations that somebody wrote are kept", async () => {
+  const { folder, read } = installed({
+    "index.html": PAGE,
+    ...WITH_IMAGE,
+    "fx/glow.fx.d.ts": "//",
+  });
+  const plugin = (await plugins()).vite({ declarations: true });
+  const built = build({ root: folder, configFile: false, logLevel: "silent", plugins: [plugin] });
+  await expect(built).rejects.toThrow("not overwritten");
+  expect(read("fx/glow.fx.d.ts")).toBe("//");
+});
+
+test("other bundlers get the images inside the module, and errors with their place", async () => {
+  const { folder, write } = installed(WITH_IMAGE);
+  const { esbuild: forEsbuild, rolldown } = await plugins();
+  const entry = join(folder, "main.js");
+  const bundle = () =>
+    esbuild({
+      entryPoints: [entry],
+      bundle: true,
+      write: false,
+      format: "esm",
+      logLevel: "silent",
+      plugins: [forEsbuild()],
+    });
+  const image = Buffer.from(TILES_PNG).toString("base64");
+  expect((await bundle()).outputFiles[0].text).toContain(image);
+  const { output } = await (
+    await import("rolldown")
+  ).build({ input: entry, write: false, plugins: [rolldown()] });
+  expect(output[0].code).toContain(image);
+  write("fx/glow.fx", "effect Glow { layer all { nope } }");
+  await expect(bundle()).rejects.toThrow(/glow\.fx:1:27/);
+});

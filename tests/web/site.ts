@@ -1,0 +1,132 @@
+// A user's project with Spangle and three.js installed, served by the real Vite and seen in Chromium.
+import { decode, encode } from "fast-png";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { createServer } from "vite";
+import { expect, onTestFinished } from "vitest";
+import { sceneFor } from "../../targets/scene.ts";
+import { project } from "../command.ts";
+import { browser } from "../hosts/browser.ts";
+import type { Picture, Shot } from "../hosts/host.ts";
+import { webgl2 } from "../hosts/webgl.ts";
+import { build } from "../support.ts";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const SIZE = { width: 96, height: 64 };
+export const PATIENCE = { timeout: 30_000, interval: 50 };
+
+export function installed(files: Parameters<typeof project>[0]) {
+  const made = project({ "package.json": '{ "type": "module" }', ...files });
+  const modules = join(made.folder, "node_modules");
+  mkdirSync(modules);
+  symlinkSync(ROOT, join(modules, "spangle"));
+  for (const name of ["three", "@types", "vite"])
+    symlinkSync(join(ROOT, "node_modules", name), join(modules, name));
+  return made;
+}
+
+export function plugins() {
+  return import(pathToFileURL(join(ROOT, "dist/unplugin.js")).href);
+}
+
+/** A page that gathers its uncaught errors, and what it logs as errors. */
+export async function open(url: string, options: BrowserContextOptions = {}) {
+  const context = await (await browser()).newContext({ viewport: SIZE, ...options });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto(url);
+  return { page, errors };
+}
+
+export const PAGE = `<!doctype html><link rel="icon" href="data:,">
+<body style="margin: 0; background: black">
+<canvas style="display: block; width: 100vw; height: 100vh"></canvas>
+<script type="module" src="./main.js"></script>`;
+
+export async function serve(files: Parameters<typeof project>[0], options?: BrowserContextOptions) {
+  const made = installed({ "index.html": PAGE, ...files });
+  const server = await createServer({
+    root: made.folder,
+    configFile: false,
+    logLevel: "silent",
+    plugins: [(await plugins()).vite()],
+    server: { host: "127.0.0.1", port: 0, fs: { strict: false } },
+  });
+  onTestFinished(() => server.close());
+  await server.listen();
+  return { ...made, ...(await open(server.resolvedUrls.local[0], options)) };
+}
+
+/** What the user sees. */
+export async function seen(page: Page, selector?: string): Promise<Picture> {
+  const shot = await (selector ? page.locator(selector) : page).screenshot();
+  const { width, height, data, channels } = decode(shot);
+  const rgba = Uint8Array.from({ length: width * height * 4 }, (_, i) =>
+    i % 4 < channels ? data[(i >> 2) * channels + (i % 4)] : 255,
+  );
+  return { width, height, data: rgba };
+}
+
+/** The colour at a place given in 0..1 from the top left. */
+export function colorAt({ width, height, data }: Picture, x = 0.5, y = 0.5) {
+  const at = (Math.floor(y * height) * width + Math.floor(x * width)) * 4;
+  return [...data.subarray(at, at + 3)];
+}
+
+export async function expectColor(page: Page, color: number[], selector?: string) {
+  const near = color.map((value) => expect.closeTo(value, -0.5));
+  await expect.poll(async () => colorAt(await seen(page, selector)), PATIENCE).toEqual(near);
+}
+
+/** The same source through the plain `glsl` target, over black. */
+export async function expected(source: string, shot: Partial<Shot> = {}, time = 0) {
+  const output = build(source, { target: "glsl" });
+  const scene = sceneFor(output.effect.kind, { ...SIZE, time });
+  const { data } = await webgl2.draw(output, { ...shot, scene });
+  const over = (value: number, i: number) => Math.round((value * data[i | 3]) / 255);
+  return { ...SIZE, data: data.map((value, i) => (i % 4 === 3 ? 255 : over(value, i))) };
+}
+
+/** Four colours, none of them symmetric with another. */
+export const TILES: Picture = {
+  width: 2,
+  height: 2,
+  data: Uint8Array.of(200, 30, 0, 255, 0, 128, 60, 255, 20, 40, 220, 255, 128, 128, 128, 255),
+};
+export const TILES_PNG = encode(TILES);
+
+export const TEXTURED = `
+/// Ends a script: </script><script>document.title = "broken"</script> <!-- & "quoted"
+effect Tiles {
+  /// The picture. */ </script>
+  param sprite: texture = "art/tiles #1.png";
+  param tint: color = #ffe0c0;
+  param time: float = 0.3 in 0..1;
+  param shift: vec2 = vec2(0.25, 0);
+  param steps: int = 4;
+  param fade: bool = true;
+  layer all {
+    let c = sample(sprite, uv * 1.5 + shift) * tint;
+    vec4(c.rgb, fade ? floor(uv.x * steps) / steps * time + 0.5 : 1)
+  }
+}`;
+
+export const LIT = `
+const PI = 3.14159;
+fn luminance(saturate: vec3) -> float { let EPSILON = saturate.g; EPSILON * PI / 4 }
+surface Bumps {
+  param cloth: color = #a05030;
+  layer all {
+    let n = normalize(normal + 0.4 * sin(uv.x * 9) * tangent + 0.3 * cos(uv.y * 7) * bitangent);
+    cloth.rgb * (ambient + diffuse(n)) + 0.2 * specular(n, 0.8) * luminance(abs(view + position))
+  }
+}`;
+
+export function plain(color: string) {
+  return `effect Plain { param paint: color = ${color}; layer all { paint } }`;
+}

@@ -1,0 +1,91 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { project } from "../command.ts";
+import { CHROMIUM } from "../hosts/browser.ts";
+import { isHere } from "../hosts/host.ts";
+import { agreement, isFlat } from "../hosts/pictures.ts";
+import { build } from "../support.ts";
+import { LIT, PATIENCE, ROOT, TEXTURED, TILES, TILES_PNG } from "./site.ts";
+import { expected, installed, open, seen } from "./site.ts";
+
+test("the runtime is under 4 KB gzipped", () => {
+  const runtime = readFileSync(join(ROOT, "dist/web.js"), "utf8");
+  expect(runtime).not.toMatch(/\bimport\b/);
+  expect(gzipSync(runtime).length).toBeLessThan(4000);
+});
+
+test("the manifest gives each parameter, with the uniform that the glsl target declares", () => {
+  const [fragment, , , json] = build(TEXTURED, { target: ["glsl", "web"] }).files;
+  const { parameters, inputs } = JSON.parse(json.text);
+  expect(inputs).toEqual(["uv"]);
+  expect(parameters[0].path).toBe("art/tiles %231.png");
+  expect(parameters[2]).toMatchObject({ name: "time", kind: "float", value: [0.3], range: [0, 1] });
+  expect(parameters[2].uniform).not.toBe("u_time");
+  const declared = [...fragment.text.matchAll(/^uniform \w+ (\w+);/gm)].map(([, name]) => name);
+  expect(declared).toEqual(expect.arrayContaining(parameters.map(({ uniform }) => uniform)));
+});
+
+test("TypeScript knows an effect's parameters, and the package's entry points", () => {
+  const { folder, run } = installed({
+    "tiles.fx": TEXTURED,
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { strict: true, noEmit: true, module: "preserve", skipLibCheck: true },
+      files: ["main.ts"],
+    }),
+    "main.ts": `/// <reference types="spangle/client" />
+      import { Color } from "three";
+      import { defineConfig } from "vite";
+      import { SpangleMaterial } from "spangle/three";
+      import spangle from "spangle/vite";
+      import { mount } from "spangle/web";
+      import tiles from "./out/tiles.js";
+      import loose from "./other.fx";
+      defineConfig({ plugins: [spangle({ declarations: true })] });
+      declare const canvas: HTMLCanvasElement;
+      mount(canvas, loose).set({ anything: 1 });
+      const player = mount(canvas, tiles, { values: { tint: "#fff", shift: [0, 1], fade: false } });
+      new SpangleMaterial(tiles, { tint: new Color("red") });
+      player.set({ tnit: "#fff" });
+      player.set({ shift: 1 });
+      new SpangleMaterial(tiles, { sprite: "a.png" });`,
+  });
+  expect(run("build", "tiles.fx", "-t", "web").status).toBe(0);
+  const tsc = (...args: string[]) =>
+    spawnSync(join(ROOT, "node_modules/.bin/tsc"), args, { cwd: folder, encoding: "utf8" }).stdout;
+  expect(tsc("-p", join(ROOT, "tsconfig.types.json"))).toBe("");
+  const places = tsc().match(/^\S+\(\d+/gm);
+  expect(places).toEqual(["main.ts(14", "main.ts(15", "main.ts(16"]);
+});
+
+test("a page is not written without its image", () => {
+  const { run, list } = project({ "tiles.fx": TEXTURED });
+  const { status, stderr } = run("build", "tiles.fx", "-t", "html");
+  expect([status, list()]).toEqual([1, ["tiles.fx"]]);
+  expect(stderr).toContain("cannot use the image art/tiles #1.png: no such file");
+});
+
+describe.runIf(isHere(CHROMIUM))("the html target", () => {
+  test.for([
+    ["Tiles", TEXTURED, 1],
+    ["Bumps", LIT, 0.99],
+  ] as const)("shows %s with no other file", async ([name, source, share]) => {
+    const made = project({ "page.fx": source, "art/tiles #1.png": TILES_PNG });
+    expect(made.run("build", "page.fx", "-t", "html").status).toBe(0);
+    const { folder } = project({ "alone.html": made.read("out/page.html") });
+    const { page, errors } = await open(pathToFileURL(join(folder, "alone.html")).href);
+    const output = build(source, { target: "glsl" });
+    const constant = source.replaceAll("time", "amount");
+    const picture = await expected(constant, { textures: { sprite: TILES } });
+    expect(isFlat(picture)).toBe(false);
+    await expect
+      .poll(async () => agreement(await seen(page), picture), PATIENCE)
+      .toBeGreaterThanOrEqual(share);
+    expect(await page.title()).toBe(name);
+    expect(await page.getAttribute("canvas", "aria-label")).toBe(output.effect.doc || name);
+    expect(errors).toEqual([]);
+  });
+});

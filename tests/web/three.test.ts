@@ -1,0 +1,128 @@
+import { describe, expect, test } from "vitest";
+import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS } from "../../targets/scene.ts";
+import { CHROMIUM } from "../hosts/browser.ts";
+import { isHere } from "../hosts/host.ts";
+import { agreement, isFlat } from "../hosts/pictures.ts";
+import { LIT, PATIENCE, TEXTURED, TILES, TILES_PNG } from "./site.ts";
+import { expectColor, expected, plain, seen, serve } from "./site.ts";
+
+/** The shared stage, built from three.js's own parts, and then `script`. */
+async function inThree(source: string, script: string) {
+  const main = `import * as THREE from "three";
+    import { SpangleMaterial } from "spangle/three";
+    import effect from "./effect.fx";
+    const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector("canvas") });
+    renderer.setSize(innerWidth, innerHeight);
+    const scene = new THREE.Scene();
+    const angle = THREE.MathUtils.radToDeg(2 * Math.atan(1 / ${CAMERA_DISTANCE}));
+    const camera = new THREE.PerspectiveCamera(angle, innerWidth / innerHeight, 1, 20);
+    camera.position.z = ${CAMERA_DISTANCE};
+    const { ambient, distant, point } = ${JSON.stringify(LIGHTS)};
+    const sun = new THREE.DirectionalLight(new THREE.Color(...distant.color), Math.PI);
+    const lamp = new THREE.PointLight(new THREE.Color(...point.color), Math.PI);
+    sun.position.set(...distant.towards).multiplyScalar(5);
+    lamp.position.set(...point.position);
+    const material = new SpangleMaterial(effect);
+    const sphere = new THREE.SphereGeometry(${SPHERE_RADIUS}, 128, 64, -Math.PI / 2);
+    const mesh = new THREE.Mesh(new THREE.PlaneGeometry(3, 2), material);
+    scene.add(mesh, sun, lamp, new THREE.AmbientLight(new THREE.Color(...ambient), Math.PI));
+    Object.assign(window, { THREE, renderer, scene, material, mesh, sphere });
+    ${script};
+    renderer.setAnimationLoop(() => renderer.render(scene, camera));`;
+  const files = { "effect.fx": source, "main.js": main, "tiles.png": TILES_PNG };
+  const site = await serve(files);
+  await site.page.waitForFunction("window.renderer?.info.render.frame > 1");
+  const agrees = async (picture, share: number) => {
+    expect(site.errors).toEqual([]);
+    expect(isFlat(picture)).toBe(false);
+    await expect
+      .poll(async () => agreement(await seen(site.page), picture), PATIENCE)
+      .toBeGreaterThanOrEqual(share);
+  };
+  return { ...site, agrees };
+}
+
+describe.runIf(isHere(CHROMIUM))("SpangleMaterial", () => {
+  test("draws an effect as the glsl target does, whatever the tone mapping", async () => {
+    const source = TEXTURED.replace("art/tiles #1", "tiles").replaceAll("time", "amount");
+    const { page, agrees } = await inThree(source, "renderer.toneMapping = THREE.AgXToneMapping");
+    const textures = { sprite: TILES };
+    await agrees(await expected(source, { textures }), 1);
+    await page.evaluate(`mesh.material = material
+      .set({ tint: new THREE.Color("#336699"), shift: new THREE.Vector2(0, 0.5) })
+      .clone()
+      .set({ fade: false }); 0`);
+    const values = { tint: [0.2, 0.4, 0.6, 1], shift: [0, 0.5], fade: [0] };
+    await agrees(await expected(source, { textures, values }), 1);
+  });
+
+  test("lights a surface as the glsl target does, with tangents given or not", async () => {
+    const { page, agrees } = await inThree(LIT, "mesh.geometry = sphere");
+    const picture = await expected(LIT);
+    await agrees(picture, 0.99);
+    await page.evaluate("mesh.geometry = sphere.clone(); mesh.geometry.computeTangents()");
+    await agrees(picture, 0.99);
+  });
+
+  test("agrees with MeshLambertMaterial under shadows, a spot, fog and instancing", async () => {
+    const source = `surface Matt {
+      layer all { #c08040.rgb * vertexColor.rgb * (ambient + diffuse(normal)) }
+    }`;
+    const { page, agrees } = await inThree(
+      source,
+      `renderer.shadowMap.enabled = sun.castShadow = mesh.receiveShadow = true;
+      renderer.toneMapping = THREE.ACESFilmicToneMapping;
+      scene.fog = new THREE.Fog("#204060", 2, 9);
+      const spot = new THREE.SpotLight("#40ff80", 20, 0, 0.2, 0.5);
+      spot.position.set(-1, 0, 3);
+      const balls = new THREE.InstancedMesh(sphere, material, 2);
+      for (const i of [0, 1]) {
+        balls.setMatrixAt(i, new THREE.Matrix4().makeScale(0.3, 0.4, 0.3).setPosition(i - 0.5, 0, 0.6));
+        balls.setColorAt(i, new THREE.Color(i ? "#88f" : "#f84"));
+      }
+      balls.castShadow = true;
+      scene.add(spot, balls, new THREE.HemisphereLight("#00f", "#f00", 1));
+      camera.position.set(1, 1, 4);
+      camera.lookAt(0, 0, 0);
+      window.use = (chosen) => void (mesh.material = balls.material = chosen)`,
+    );
+    const ours = await seen(page);
+    await page.evaluate(`use(new THREE.MeshLambertMaterial({ color: "#c08040" }));
+      new Promise((drawn) => (scene.onAfterRender = () => drawn()))`);
+    await agrees(ours, 0.995);
+  });
+
+  test("reads a texture in any colour space, and blends with the scene", async () => {
+    const source = `effect Read blend add {
+      param image: texture = black;
+      layer all { vec4(texel(image, ivec2(0)).rgb, 0.5) }
+    }`;
+    const { page, errors } = await inThree(source, 'scene.background = new THREE.Color("#202020")');
+    for (const [space, grey] of [
+      ["NoColorSpace", 100],
+      ["SRGBColorSpace", 160],
+      ["LinearSRGBColorSpace", 55],
+    ] as const) {
+      await page.evaluate(`{
+        const image = new THREE.DataTexture(Uint8Array.of(${grey}, ${grey}, ${grey}, 255));
+        Object.assign(image, { colorSpace: THREE.${space}, needsUpdate: true });
+        material.set({ image });
+      } 0`);
+      const shown = 32 + (space === "LinearSRGBColorSpace" ? 128 : grey) / 2;
+      await expectColor(page, [shown, shown, shown]);
+    }
+    expect(errors).toEqual([]);
+  });
+
+  test("follows a hot reload, even from an effect to a surface", async () => {
+    const { page, write, errors } = await inThree(plain("#804020"), "");
+    await expectColor(page, [128, 64, 32]);
+    await page.evaluate('material.set({ paint: "#00ff00" }); 0');
+    write(
+      "effect.fx",
+      "surface Lit { param paint: color = #fff; layer all { paint.rgb * ambient } }",
+    );
+    await expectColor(page, [0, 89, 0]);
+    expect(errors).toEqual([]);
+  });
+});
