@@ -1,0 +1,4 @@
+import { sourcesIn } from "./shots.ts";
+import { testParity } from "./suite.ts";
+
+testParity(sourcesIn("tests/programs", true));

@@ -1,0 +1,105 @@
+// What the parity suite draws, and how it judges a host's picture.
+import { readFileSync, readdirSync } from "node:fs";
+import type { EffectInfo } from "../../src/index.ts";
+import type { Host, Picture, Shot } from "../hosts/host.ts";
+import { agreement, isFlat } from "../hosts/pictures.ts";
+import { reference } from "../hosts/reference.ts";
+import { TARGETS } from "../../targets/index.ts";
+import { build } from "../support.ts";
+
+export function sourcesIn(folder: string, recursive = false) {
+  return readdirSync(folder, { recursive, encoding: "utf8" })
+    .filter((name) => name.endsWith(".fx"))
+    .sort()
+    .map((name) => ({
+      name: `${folder}/${name}`,
+      source: readFileSync(`${folder}/${name}`, "utf8"),
+    }));
+}
+
+export const SQUARE = { width: 64, height: 64, time: 0, on: "plane" } as const;
+export const WIDE = { width: 120, height: 50, time: 1.5, on: "plane" } as const;
+
+/** Both sizes at both times. */
+export const SCENES = [SQUARE, WIDE, { ...SQUARE, time: 1.5 }, { ...WIDE, time: 0 }];
+
+/** Smooth, tiling, and unlike itself when flipped or turned. */
+function testImage(phase: number): Picture {
+  const [width, height] = [16, 8];
+  const data = Uint8Array.from({ length: width * height * 4 }, (_, i) => {
+    const [x, y, channel] = [(i >> 2) % width, Math.floor(i / 4 / width), i % 4];
+    const angle =
+      2 * Math.PI * ((x / width) * (channel % 2) + (y / height) * Number(channel !== 1));
+    return 160 + 70 * Math.sin(angle + phase + channel);
+  });
+  return { width, height, data };
+}
+
+/** Every parameter away from its default, as a host would set it. */
+export function liveShot({ parameters }: EffectInfo): Shot {
+  const values = {};
+  const textures = {};
+  for (const [i, { name, kind, value, range }] of parameters.entries()) {
+    const towards = (x: number) => (range ? (range[0] + range[1]) / 2 : x / 2 + 0.25);
+    if (kind === "texture") textures[name] = testImage(i);
+    else if (kind === "bool") values[name] = [1 - value[0]];
+    else if (kind === "int") values[name] = [value[0] + (value[0] === range?.[1] ? -1 : 1)];
+    else values[name] = value.map((x) => Math.fround(0.75 * x + 0.25 * towards(x)));
+  }
+  return { scene: WIDE, values, textures };
+}
+
+const references = new Map<string, Picture>();
+
+/** What the host should show. Shadertoy has no alpha, so there the effect is over black or white. */
+export function expected(host: Host, source: string, shot: Shot, effect: EffectInfo) {
+  const key = JSON.stringify([source, shot]);
+  // The optimiser is off here, so that it is never compared with itself.
+  if (!references.has(key)) references.set(key, reference(source, shot, { optimize: false }));
+  const picture = references.get(key)!;
+  if (host.target !== "shadertoy") return picture;
+  const behind = effect.blend === "multiply" ? 255 : 0;
+  const data = picture.data.map((value, i, all) =>
+    i % 4 === 3 ? 255 : Math.round(behind + ((value - behind) * all[i | 3]) / 255),
+  );
+  return { ...picture, data };
+}
+
+/** The shots of a source: each scene at the defaults, and one with its parameters set live. */
+export function shotsOf(source: string): Shot[] {
+  const { effect } = build(source, { target: [] });
+  const scenes = /\btime\b/.test(source) ? SCENES : [SQUARE, WIDE];
+  return [
+    ...scenes.map((scene) => ({ scene })),
+    ...(effect.parameters.length > 0 ? [liveShot(effect)] : []),
+  ];
+}
+
+export function takes(host: Host, source: string) {
+  return !TARGETS[host.target].refuses?.(build(source, { target: [] }).effect);
+}
+
+export interface Verdict {
+  /** The share of pixels within 2/255 of the reference. */
+  share: number;
+  least: number;
+  /** A flat picture would agree for the wrong reason. */
+  flat: boolean;
+}
+
+export function passes({ share, least, flat }: Verdict) {
+  return share >= least && !flat;
+}
+
+/** Draws on a host and compares. For the controls, the host can be given a `planted` source. */
+export async function judge(
+  host: Host,
+  source: string,
+  shot: Shot,
+  planted = source,
+): Promise<Verdict> {
+  const output = build(planted, { target: host.target, scene: shot.scene });
+  const drawn = await host.draw(output, shot);
+  const share = agreement(drawn, expected(host, source, shot, output.effect));
+  return { share, least: output.effect.kind === "surface" ? 0.99 : 0.999, flat: isFlat(drawn) };
+}

@@ -1,0 +1,53 @@
+// SPANGLE_PROGRAMS and SPANGLE_SEED make a longer or another run, SPANGLE_SHRINK shrinks a failing
+// program, and `-t NAME` picks a host.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { TARGETS } from "../../targets/index.ts";
+import { isHere } from "../hosts/host.ts";
+import { HOSTS } from "../hosts/index.ts";
+import { differences, isFlat } from "../hosts/pictures.ts";
+import { reference, referenceFloats } from "../hosts/reference.ts";
+import { build } from "../support.ts";
+import { programs } from "./programs.ts";
+
+const count = Number(process.env.SPANGLE_PROGRAMS ?? 25);
+const seed = Number(process.env.SPANGLE_SEED ?? 1);
+const scene = { width: 8, height: 8, time: 0, on: "plane" } as const;
+const DAY = 86_400_000;
+
+test("the optimiser changes no bit", { timeout: DAY }, () => {
+  const property = fc.property(programs, (source) => {
+    const [fast, plain] = [true, false].map((optimize) =>
+      // Adding zero makes the two zeros one.
+      referenceFloats(source, { scene }, { optimize }).map((value) => value + 0),
+    );
+    expect(fast).toEqual(plain);
+  });
+  fc.assert(property, { seed, numRuns: count * 4 });
+});
+
+test.each(HOSTS.filter(isHere))(
+  "$name draws what the reference does",
+  { timeout: DAY },
+  async (host) => {
+    const { freeLoops } = TARGETS[host.target].features;
+    const suitable = programs.filter((source) => freeLoops || !source.includes("while"));
+    let flat = 0;
+    const property = fc.asyncProperty(suitable, fc.nat(3), async (source, roll) => {
+      const output = build(source, { target: host.target, scene, optimize: roll > 0 });
+      const wanted = reference(source, { scene }, { optimize: false });
+      flat += Number(isFlat(wanted));
+      expect(
+        Math.max(...differences(await host.draw(output, { scene }), wanted)),
+      ).toBeLessThanOrEqual(2);
+    });
+    // Each host gets programs of its own. Shrinking on a real host is slow, so it must be asked for.
+    const settings = {
+      seed: seed + HOSTS.indexOf(host),
+      numRuns: count,
+      endOnFailure: !process.env.SPANGLE_SHRINK,
+    };
+    await fc.assert(property, settings);
+    expect(flat).toBeLessThan(count / 4);
+  },
+);
