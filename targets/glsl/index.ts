@@ -40,7 +40,7 @@ function callEntry({ entry }: Printed, inputs: Inputs): string {
   return `${entry.name}(${args.join(", ")})`;
 }
 
-function preamble({ primitives }: Printed, version: Version): Lines {
+function preamble({ primitives, parameters }: Printed, version: Version): Lines {
   if (version === 300)
     return ["precision highp float;", "precision highp int;", "precision highp sampler2D;"];
   return [
@@ -51,6 +51,7 @@ function preamble({ primitives }: Printed, version: Version): Lines {
       "#endif",
     ],
     "precision highp float;",
+    parameters.some(({ kind }) => kind === "int") && "precision highp int;",
     "precision highp sampler2D;",
   ];
 }
@@ -117,6 +118,10 @@ export const glsl100: Target = {
   title: "GLSL ES 1.00",
   features: ES1_FEATURES,
   dialect: ES1,
+  global(value, identifier) {
+    const isInt = value.from === "parameter" && value.parameter.kind === "int";
+    return isInt ? `float(${identifier})` : glsl.global(value, identifier);
+  },
   wrap: (printed, job) => webgl(printed, job, 100),
 };
 
@@ -131,7 +136,7 @@ function shadertoyMain(printed: Printed): Lines {
     "void mainImage(out vec4 fragColor, in vec2 fragCoord)",
     opaque
       ? `fragColor = ${color};`
-      : [`vec4 color = ${color};`, `fragColor = vec4(${shown}, 1.0);`],
+      : [`vec4 color = clamp(${color}, 0.0, 1.0);`, `fragColor = vec4(${shown}, 1.0);`],
   );
 }
 

@@ -23,7 +23,9 @@ export function parameterDeclarations(printed: Printed, textures: TextureForms):
     const { identifier, kind, path, value } = parameter;
     const declared = BUILT_IN_TYPES.get(kind)!;
     const type = isNumeric(declared) ? declared : VEC4;
-    const constant = `const ${type.name} ${identifier} = ${printed.literal(type, value)};`;
+    // An int is one to the host even where the code keeps its ints in floats.
+    const literal = kind === "int" ? String(value[0]) : printed.literal(type, value);
+    const constant = `const ${type.name} ${identifier} = ${literal};`;
     const isTexture = kind === "texture";
     live.push(isTexture ? textures.bound(parameter) : `uniform ${type.name} ${identifier};`);
     fixed.push(

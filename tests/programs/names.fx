@@ -27,7 +27,7 @@ effect Names {
   param s: float = 0.5 in 0..1;
   param Time: float = 0.25;
   param color: color = #4080c0;
-  param _: vec2 = vec2(0.1, 0.2);
+  param half: vec2 = vec2(0.1, 0.2);
 
   let frac = fract(pixel / 16);
 
@@ -41,6 +41,6 @@ effect Names {
       step(0.5, a) * a
     };
     let __x = mix(float3(frac.y, a));
-    vec3(gl_FragColor, step * Time + _.y, __x) * color.rgb + _.x
+    vec3(gl_FragColor, step * Time + half.y, __x) * color.rgb + half.x
   }
 }
