@@ -1,7 +1,9 @@
 import { glsl, glsl100, shadertoy } from "./glsl/index.ts";
+import { hlsl } from "./hlsl/index.ts";
 import { html } from "./html/index.ts";
 import { rsl, rslInclude } from "./rsl/index.ts";
 import type { Target } from "./target.ts";
+import { unity, unityScreen, unityUi } from "./unity/index.ts";
 import { web } from "./web/index.ts";
 
 export const TARGETS = {
@@ -10,13 +12,17 @@ export const TARGETS = {
   shadertoy,
   web,
   html,
+  unity,
+  "unity-ui": unityUi,
+  "unity-screen": unityScreen,
+  hlsl,
   rsl,
   "rsl-include": rslInclude,
 } as const satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGETS;
 
-export const DEFAULT_TARGETS: readonly TargetName[] = ["glsl", "rsl"];
+export const DEFAULT_TARGETS: readonly TargetName[] = ["glsl", "unity", "rsl"];
 
 export function isTargetName(name: string): name is TargetName {
   return Object.hasOwn(TARGETS, name);

@@ -4,7 +4,7 @@
  */
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
-import { atLeast, call, floatLiteral, operator, type Code } from "../code.ts";
+import { atLeast, atom, call, floatLiteral, infix, operator, type Code } from "../code.ts";
 import { COMMON, GEOMETRY, allAs, native } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features } from "../target.ts";
 import { NAMING } from "./names.ts";
@@ -54,7 +54,14 @@ export const HLSL: Dialect = {
     product: ([a, b]) => call("mul", [b!, a!]),
     matrixCompMult: operator("*"),
     dFdx: "ddx",
-    dFdy: "SpangleDdy",
+    // Which way `ddy` runs depends on the graphics API and on what is being drawn into.
+    dFdy: (args) => infix("*", call("ddy", args), atom("SpangleUp")),
+    // FXC warns of any base that it cannot see to be positive, and `abs` costs nothing.
+    pow: ([base, exponent]) =>
+      call("pow", [
+        /^abs\([^()]*\)$|^[\d.]+$/.test(base!.text) ? base! : call("abs", [base!]),
+        exponent!,
+      ]),
     sample: "SpangleSample",
     sampleLevel: "SpangleSampleLevel",
     texel: "SpangleTexel",
@@ -76,15 +83,13 @@ export const HLSL: Dialect = {
   countingLoop: (i, start, end, hasCalls) => [
     `${hasCalls ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`,
   ],
-  lightLoop([direction, color], [position], fresh) {
-    const lights = fresh("lights");
-    return {
-      open: [
-        `float3 ${direction} = 0.0, ${color} = 0.0;`,
-        `SpangleLights ${lights} = SpangleFindLights(${position!.text});`,
-        `[loop] while (SpangleNextLight(${lights}, ${direction}, ${color}))`,
-      ],
-      first: [],
-    };
-  },
+  // Such loops never nest, so the host's two functions can keep their place in statics.
+  lightLoop: ([direction, color], [position]) => ({
+    open: [
+      `float3 ${direction} = 0.0, ${color} = 0.0;`,
+      `SpangleStartLights(${position!.text});`,
+      `[loop] while (SpangleNextLight(${direction}, ${color}))`,
+    ],
+    first: [],
+  }),
 };

@@ -1,0 +1,88 @@
+/** What the printed code expects round it, in a `.shader` and in an include alike. */
+import type { InputName } from "../../grammar/inputs.ts";
+import type { PrimitiveName } from "../../grammar/primitives.ts";
+import type { ColorBoundary, NamedParameter, Printed } from "../target.ts";
+import type { Lines } from "../text.ts";
+
+/** A Linear project hands over linear colours and wants them back; a Gamma one, sRGB. */
+export const HOST_COLORS: ColorBoundary = {
+  parameters: "host",
+  textures: "host",
+  vertexColor: "host",
+  result: "host",
+};
+
+export const IS_LINEAR = "SpangleIsLinear";
+
+export const COLOR_SPACE: Lines = [
+  "#ifdef UNITY_COLORSPACE_GAMMA",
+  `static const bool ${IS_LINEAR} = false;`,
+  "#else",
+  `static const bool ${IS_LINEAR} = true;`,
+  "#endif",
+];
+
+/** FXC's remarks on speed, and on arithmetic that the author asked for. */
+export const QUIET = "#pragma warning(disable : 3556 3557 3577 4008)";
+
+export const MIRROR: Lines = [
+  "// Unity's world is left-handed and the effect's is right-handed, so z changes sign between them.",
+  "float3 SpangleMirror(float3 v) { return float3(v.xy, -v.z); }",
+];
+
+export const LIGHT_PROTOTYPES: Lines = [
+  "void SpangleStartLights(float3 position);",
+  "bool SpangleNextLight(inout float3 direction, inout float3 color);",
+];
+
+export type Inputs = Partial<Record<InputName, string>>;
+
+/** The call that gives the pixel's colour. */
+export function callEntry(
+  { entry }: Printed,
+  inputs: Inputs,
+  parameter: (parameter: NamedParameter) => string = ({ identifier }) => identifier,
+): string {
+  const args = entry.args.map((arg) => {
+    if (arg.from === "input") return inputs[arg.input];
+    return arg.from === "parameter" ? parameter(arg.parameter) : "";
+  });
+  return `${entry.name}(${args.join(", ")})`;
+}
+
+/** How a host names the parts of one texture. */
+export interface TextureParts {
+  readonly image: string;
+  readonly sampler: string;
+  /** Tiling in `xy`, offset in `zw`. */
+  readonly tiling: string;
+  /** The size in `zw`. */
+  readonly texelSize: string;
+}
+
+export const LOOKUPS = {
+  sample: { result: "float4", name: "SpangleSample", parameters: ["float2 p"] },
+  sampleLevel: {
+    result: "float4",
+    name: "SpangleSampleLevel",
+    parameters: ["float2 p", "float level"],
+  },
+  texel: { result: "float4", name: "SpangleTexel", parameters: ["int2 at"] },
+  textureSize: { result: "int2", name: "SpangleTextureSize", parameters: [] },
+} as const satisfies Partial<Record<PrimitiveName, unknown>>;
+
+export type Lookup = keyof typeof LOOKUPS;
+
+export const ALL_LOOKUPS = Object.keys(LOOKUPS) as readonly Lookup[];
+
+/** What each lookup returns. */
+export function lookupBodies(parts: TextureParts): Record<Lookup, string> {
+  const { image, sampler, tiling, texelSize } = parts;
+  const tiled = `p * ${tiling}.xy + ${tiling}.zw`;
+  return {
+    sample: `${image}.Sample(${sampler}, ${tiled})`,
+    sampleLevel: `${image}.SampleLevel(${sampler}, ${tiled}, level)`,
+    texel: `${image}.Load(int3(at, 0))`,
+    textureSize: `(int2)${texelSize}.zw`,
+  };
+}

@@ -1,0 +1,96 @@
+/**
+ * The Built-in Render Pipeline. A ForwardAdd pass would add up one result a light, which is right
+ * only for a surface that is linear in its lights, and in a Gamma project not even then. So there is
+ * none: Unity then hands the base pass four more lights, and puts the rest into the ambient light.
+ */
+import type { Printed } from "../target.ts";
+import { braces } from "../text.ts";
+import type { Lights, Pipeline } from "./pipeline.ts";
+import { pass, plainSubShader, spaced, tags } from "./shaderlab.ts";
+import { INSTANCING, fragmentProgram, structs, vertexProgram } from "./stages.ts";
+
+export const UNITY_CG = '#include "UnityCG.cginc"';
+export const CLIP_POSITION = "UnityObjectToClipPos(v.vertex.xyz)";
+
+const LIGHT_FUNCTIONS = spaced(
+  [
+    "float4 _LightColor0;",
+    "static float3 SpangleMainColor, SpanglePoint;",
+    "static int SpangleLightIndex, SpanglePointLights;",
+  ],
+  braces(
+    "void SpangleStartLights(float3 position)",
+    "SpanglePoint = SpangleMirror(position);",
+    "SpangleLightIndex = -1;",
+  ),
+  [
+    "// The main light, then Unity's four vertex lights, here worked out for each pixel.",
+    braces(
+      "bool SpangleNextLight(inout float3 direction, inout float3 color)",
+      "int index = SpangleLightIndex++;",
+      "direction = _WorldSpaceLightPos0.xyz;",
+      "color = SpangleMainColor;",
+      braces(
+        "if (index >= 0 && index < SpanglePointLights)",
+        "float4 pick = (float4)(int4(0, 1, 2, 3) == index);",
+        "float3 place = float3(dot(unity_4LightPosX0, pick), dot(unity_4LightPosY0, pick), dot(unity_4LightPosZ0, pick));",
+        "float3 towards = place - SpanglePoint;",
+        "float squared = max(dot(towards, towards), 1e-6);",
+        "direction = towards * rsqrt(squared);",
+        "color = SpangleLightColor(unity_LightColor[index].rgb) / (1.0 + squared * dot(unity_4LightAtten0, pick));",
+      ),
+      "direction = SpangleMirror(direction);",
+      "return index < SpanglePointLights;",
+    ),
+  ],
+);
+
+function lights({ info }: Printed): Lights {
+  // Built-in's shadows are found from the depth buffer, which a transparent mesh is not in.
+  const skipped = `nolightmap nodirlightmap nodynlightmap${info.opaque ? "" : " noshadow"}`;
+  return {
+    pragmas: `#pragma multi_compile_fwdbase ${skipped}`,
+    include: '#include "AutoLight.cginc"',
+    varyings: ["float pointLights : TEXCOORD6;", "UNITY_SHADOW_COORDS(7)"],
+    vertex: [
+      "UNITY_TRANSFER_SHADOW(output, v.uv);",
+      "// Only the vertex stage is given this keyword. The unused lights are black, and come last.",
+      "#ifdef VERTEXLIGHT_ON",
+      "for (int i = 0; i < 4; i++) if (any(unity_LightColor[i].rgb)) output.pointLights = i + 1.0;",
+      "#endif",
+    ],
+    functions: LIGHT_FUNCTIONS,
+    fragment: [
+      "UNITY_LIGHT_ATTENUATION(shadow, input, input.world);",
+      "SpangleMainColor = SpangleLightColor(_LightColor0.rgb) * shadow;",
+      "SpanglePointLights = (int)(input.pointLights + 0.5);",
+    ],
+  };
+}
+
+/** Built-in draws the camera's depth texture with this pass too. */
+const SHADOW_CASTER = pass(
+  "ShadowCaster",
+  tags({ LightMode: "ShadowCaster" }),
+  [INSTANCING, "#pragma multi_compile_shadowcaster"],
+  UNITY_CG,
+  structs("float3 normal : NORMAL;", "V2F_SHADOW_CASTER_NOPOS"),
+  vertexProgram("TRANSFER_SHADOW_CASTER_NORMALOFFSET(output)"),
+  fragmentProgram("SHADOW_CASTER_FRAGMENT(input)"),
+);
+
+export const BUILT_IN: Pipeline = {
+  subShader: (...parts) => ["// The Built-in Render Pipeline.", plainSubShader(...parts)],
+  lightMode: "ForwardBase",
+  include: UNITY_CG,
+  worldNormal: "UnityObjectToWorldNormal(v.normal)",
+  clipPosition: CLIP_POSITION,
+  fog: {
+    varying: "UNITY_FOG_COORDS(5)",
+    vertex: "UNITY_TRANSFER_FOG(output, output.pos);",
+    apply: (fogColor) => `UNITY_APPLY_FOG_COLOR(input.fogCoord, color, ${fogColor});`,
+  },
+  ambient: "SHEvalLinearL0L1(float4(normal, 1.0)) + SHEvalLinearL2(float4(normal, 1.0))",
+  lights,
+  depthPasses: [SHADOW_CASTER],
+};

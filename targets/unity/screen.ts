@@ -1,0 +1,128 @@
+/** The shader for a pass over the whole of the camera's picture, which is its main texture. */
+import type { SceneBlend } from "../../grammar/effect.ts";
+import { callEntry, type Inputs, type Lookup } from "../hlsl/support.ts";
+import type { Printed } from "../target.ts";
+import { braces, type Lines } from "../text.ts";
+import { CLIP_POSITION, UNITY_CG } from "./built-in.ts";
+import { MAIN_TEXTURE, isMainTexture } from "./names.ts";
+import { mouseProperty, parameterProperties, type Property } from "./properties.ts";
+import { FLAT_INPUTS, URP_LIBRARY, lookupsOf, pass, plainSubShader } from "./shaderlab.ts";
+import { urpSubShader, type Shader } from "./shaderlab.ts";
+import { fragmentProgram, structs, vertexProgram } from "./stages.ts";
+
+const STATE: Lines = ["Cull Off", "ZWrite Off", "ZTest Always"];
+
+const OVER_SCENE: Readonly<Record<SceneBlend, string>> = {
+  normal: "float4(lerp(scene.rgb, color.rgb, alpha), lerp(scene.a, 1.0, alpha))",
+  add: "float4(scene.rgb + color.rgb * alpha, scene.a)",
+  multiply: "float4(lerp(scene.rgb, scene.rgb * color.rgb, alpha), scene.a)",
+};
+
+const CAMERA: Property = {
+  shown: `[HideInInspector] ${MAIN_TEXTURE} ("Camera", 2D) = "white" {}`,
+  members: [],
+};
+
+/** The camera's picture has no mipmaps, so one lookup serves for all. */
+function cameraLookups(size: string): Record<Lookup, string> {
+  return {
+    sample: "SpangleCamera(p)",
+    sampleLevel: "SpangleCamera(p)",
+    texel: `SpangleCamera((at + 0.5) / ${size})`,
+    textureSize: `(int2)${size}`,
+  };
+}
+
+/** `camera` is the picture's colour at `p`. */
+function program(printed: Printed, camera: string, uv: string, size: string): Lines[] {
+  const inputs: Inputs = {
+    ...FLAT_INPUTS,
+    uv,
+    resolution: size,
+    pixel: `${uv} * ${size}`,
+    vertexColor: "float4(1.0, 1.0, 1.0, 1.0)",
+  };
+  return [
+    [
+      braces("float4 SpangleCamera(float2 p)", `return ${camera};`),
+      printed.parameters.some(isMainTexture) &&
+        lookupsOf(printed, MAIN_TEXTURE, cameraLookups(size)),
+    ],
+    fragmentProgram(
+      "UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);",
+      printed.primitives.has("dFdy") && `SpangleUp = (float)sign(ddy(${uv}.y));`,
+      `float4 scene = SpangleCamera(${uv});`,
+      `float4 color = ${callEntry(printed, inputs)};`,
+      "float alpha = saturate(color.a);",
+      `return ${OVER_SCENE[printed.info.blend]};`,
+    ),
+  ];
+}
+
+function urpPass(printed: Printed): Lines {
+  const camera = "SAMPLE_TEXTURE2D_X_LOD(_BlitTexture, sampler_LinearClamp, p, 0.0)";
+  return pass(
+    "FullScreen",
+    false,
+    false,
+    [
+      `#include "${URP_LIBRARY}/Core.hlsl"`,
+      '#include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"',
+    ],
+    "Varyings Vertex(Attributes v) { return Vert(v); }",
+    ...program(printed, camera, "input.texcoord", "_ScaledScreenParams.xy"),
+  );
+}
+
+function builtInPass(printed: Printed): Lines {
+  const uv = "float2 uv : TEXCOORD0;";
+  return pass(
+    "FullScreen",
+    false,
+    false,
+    UNITY_CG,
+    [
+      "// With one pass for both eyes, the picture is an array of two.",
+      "#if defined(UNITY_STEREO_INSTANCING_ENABLED) || defined(UNITY_STEREO_MULTIVIEW_ENABLED)",
+      `Texture2DArray ${MAIN_TEXTURE};`,
+      "#define SPANGLE_IN_EYE(p) float3(p, unity_StereoEyeIndex)",
+      "#else",
+      `Texture2D ${MAIN_TEXTURE};`,
+      "#define SPANGLE_IN_EYE(p) p",
+      "#endif",
+      `SamplerState sampler${MAIN_TEXTURE};`,
+    ],
+    structs(uv, uv),
+    vertexProgram(`output.pos = ${CLIP_POSITION};`, "output.uv = v.uv;"),
+    ...program(
+      printed,
+      `${MAIN_TEXTURE}.SampleLevel(sampler${MAIN_TEXTURE}, SPANGLE_IN_EYE(p), 0.0)`,
+      "input.uv",
+      "_ScreenParams.xy",
+    ),
+  );
+}
+
+export function screenShader(printed: Printed): Shader {
+  return {
+    menu: "Spangle/Full Screen",
+    properties: [
+      ...parameterProperties(printed, "[HideInInspector] "),
+      ...mouseProperty(printed),
+      ...(printed.parameters.some(isMainTexture) ? [] : [CAMERA]),
+    ],
+    texture: (parameter) =>
+      isMainTexture(parameter) && [
+        "// The camera's picture, which each pipeline's pass looks up in its own way.",
+        lookupsOf(printed, MAIN_TEXTURE),
+      ],
+    support: [],
+    subShaders: [
+      urpSubShader({}, STATE, urpPass(printed)),
+      [
+        "// The Built-in Render Pipeline.",
+        plainSubShader({ RenderType: "Overlay" }, STATE, builtInPass(printed)),
+      ],
+    ],
+  };
+}
