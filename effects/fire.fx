@@ -1,13 +1,42 @@
+/// A flame: a sprite bent by rising noise, and hottest where it is most solid.
 effect Fire {
+  /// The picture that burns.
   param sprite: texture = white;
-  param base: color = #ff2a00;
-  param glow: color = #ffd000;
-  param distortion: float = 0.3 in 0..1;
+  /// How far the sprite is cut to a flame's outline. Use 0 for a sprite with a shape of its own.
+  param outline: float = 1 in 0..1;
+  /// The colour of the flame's edge.
+  param base: color = #e02400;
+  /// What is added to it towards the core.
+  param glow: color = #ffac40;
+  /// How far the noise bends the sprite.
+  param power: float = 0.4 in 0..1;
+  /// How many swirls fit across the sprite, and up it.
+  param tiling: vec2 = vec2(5, 2.4) in 0..16;
+  /// Shifts the noise, so that two flames differ.
+  param offset: vec2 = vec2(0) in -16..16;
+  /// After how many swirls the noise repeats, in whole numbers.
+  param size: vec2 = vec2(64) in 1..256;
+  /// How fast the noise moves, in sprites a second.
+  param speed: vec2 = vec2(0, 0.87) in -3..3;
 
   layer flame {
-    let p = uv + (fbm2(uv * 3 - vec2(0, time), octaves: 5) * 2 - 1) * distortion;
-    let disc = smoothstep(0.5, 0, distance(p, vec2(0.5)));
-    let c = sample(sprite, p) * vec4(1, 1, 1, disc) * base * vertexColor;
-    vec4(c.rgb + glow.rgb * c.a, c.a)
+    let repeat = max(round(size), 1);
+    // A particle's alpha shifts the noise, so that particles of different ages differ.
+    let at = scroll(uv * tiling + offset + vertexColor.a, speed * tiling, repeat);
+    let push = fbm2(at, octaves: 5, period: repeat, gain: 0.42) * 2 - 1;
+    // A flame's root holds still, and its tips are torn.
+    let p = uv + push * power * mix(vec2(1), 0.08 + vec2(0.5, 1.7) * uv.y, outline);
+
+    let rise = (p.y - 0.06) / 0.88;
+    let body = 2.7 * sqrt(rise) * pow(1 - min(rise, 1), 1.5) - pow((p.x - 0.5) / 0.31, 2);
+    // Where the noise crosses zero it draws bright folds, like the edges of sheets of flame.
+    let teardrop = clamp(body * (0.74 + 0.32 * pulse(0, 0.5, push.x)), 0, 1) * smoothstep(1, 0.7, uv.y);
+
+    let inside = min(min(p, 1 - p), min(uv, 1 - uv));
+    let framed = smoothstep(0, 0.04, min(inside.x, inside.y));
+    let picture = sample(sprite, clamp(p, 0, 1)) * vertexColor;
+    let heat = picture.a * mix(1, teardrop, outline) * framed;
+    let added = glow.rgb * heat * 1.25 + pow(heat, 5) * 0.45 * glow.a;
+    vec4(picture.rgb * base.rgb + added, base.a * easeOut(heat, 1 + 5 * outline))
   }
 }

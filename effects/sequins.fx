@@ -1,15 +1,58 @@
+/// Cloth sewn with sequins. Each is a small mirror with its own lean, so the glints move with the
+/// lights and the camera.
 surface Sequins {
-  param density: float = 24 in 1..400;
-  param tilt: float = 0.35 in 0..1;
-  param roughness: float = 0.02 in 0.001..1;
-  param cloth: color = #5a0a1e;
+  /// How many sequins fit along `uv.y`, in each of three overlapping sheets.
+  param density: float = 32 in 1..400;
+  /// How much wider than tall `uv` lies on the mesh: 2 on a sphere, and 1 on a square.
+  param aspect: float = 2 in 0.25..4;
+  /// A sequin's width, as a share of its spacing.
+  param size: float = 0.76 in 0.1..0.9;
+  /// How far sequins stray from their rows.
+  param positionScatter: float = 1 in 0..1;
+  /// How far they lean from the cloth.
+  param normalScatter: float = 0.36 in 0..1;
+  /// How widely a glint spreads.
+  param roughness: float = 0.05 in 0.001..1;
+  param square: bool = false;
+  param seed: int = 0 in 0..100;
+  param metal: color = #d8183c;
+  param glint: color = #ffd9c0;
+  param cloth: color = #38060f;
 
-  let sequin = scatter(uv * density, reach: 0.4, jitter: 0.3);
+  let cells = vec2(round(density * aspect), density);
+  let edge = pixelSize(uv * cells);
+  let radius = size / 2;
+  // Sequins too small to see fade to their average, which does not shimmer.
+  let far = smoothstep(0.2, 0.8, edge);
 
-  layer fabric { cloth.rgb * (ambient + diffuse(normal)) }
+  fn mirrored(n: vec3) -> vec3 {
+    // The ambient light stands in for a room: a bright ceiling, and a band of windows.
+    let up = reflect(-view, n).y;
+    let room = 0.6 + 6 * smoothstep(0.2, 1, up) + 4 * pulse(-0.2, 0.25, up) + 3 * fresnel(n, 0, 3);
+    let sheen = ambient * room + 1.5 * specular(n, 0.3);
+    let spread = max(roughness, 0.001) + far * normalScatter;
+    metal.rgb * sheen + glint.rgb * specular(n, spread) * 3 * roughness / spread
+  }
 
-  layer glints blend add opacity step(sequin.distance, 0.35) {
-    let lean = (hash2(sequin.cell) * 2 - 1) * tilt;
-    specular(normalize(normal + lean.x * tangent + lean.y * bitangent), roughness)
+  layer sequins {
+    var lean = vec2(0);
+    var shown = 0;
+    var bare = 1;
+    for shift, sheet in [vec2(0.5, 0), vec2(0, 0.35), vec2(0.5, 0.65)] {
+      let p = uv * cells + shift;
+      let random = hash3(vec2(mod(p.x, cells.x), p.y), seed * 3 + sheet);
+      let at = fract(p) - 0.5 - (fract(random.xy * 64) - 0.5) * (0.9 - size) * positionScatter;
+      let rim = square ? box(rotate(at, random.z * TAU), vec2(radius * 0.76), radius * 0.14) : circle(at, radius);
+      // Each shades what lies just outside its rim.
+      let clear = smoothstep(0, 0.05, rim);
+      shown *= clear;
+      bare *= clear;
+      if rim < 0 {
+        lean = (random.xy * 2 - 1) * normalScatter + at / radius * 0.09;
+        shown = smoothstep(0, max(edge, 0.02), -rim) * fill(radius * 0.14 - length(at), edge);
+      }
+    }
+    let fabric = cloth.rgb * (ambient + diffuse(normal));
+    fabric * mix(bare, 0.3, far) + mirrored(tilted(lean * (1 - far))) * mix(shown, 0.7, far)
   }
 }

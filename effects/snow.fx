@@ -1,15 +1,47 @@
-/// Falling snow, in layers that drift at different speeds.
+/// Falling snow, in nine layers that drift at different depths.
 effect Snow {
-  /// How far the nearest layer falls each second.
-  param fall: float = 0.125 in 0..1;
-  param sky: color = #0b1020;
+  /// The way that the wind carries the flakes.
+  param windDirection: vec2 = vec2(0.12, -0.5) in -1..1;
+  /// How fast it carries them.
+  param windStrength: float = 0.25 in 0..2;
+  /// How far the flakes swing from side to side.
+  param sway: float = 0.035 in 0..0.2;
+  /// How thickly it snows. More flakes are smaller ones.
+  param density: float = 1 in 0.2..8;
+  /// The size of the flakes.
+  param size: float = 1 in 0.2..3;
+  /// How much the flakes of one layer differ in size.
+  param variety: float = 0.5 in 0..1;
+  /// How blurred their edges are.
+  param softness: float = 0.85 in 0..1;
+  param snow: color = #f4f8ff;
+  /// The top of the sky. Make both sky colours clear to snow over a scene.
+  param sky: color = #0c1838;
+  param horizon: color = #5874a8;
 
-  layer background { sky }
+  layer backdrop { mix(horizon, sky, easeOut(uv.y)) }
 
-  layer flakes for count, i in [70, 85, 100, 130] {
-    let p = (uv + vec2(0, fall * time * 70 / count)) * sqrt(count);
-    let flake = scatter(p, reach: 0.12, seed: i);
-    let radius = mix(0.06, 0.12, flake.random);
-    smoothstep(radius, radius * 0.4, flake.distance)
+  layer flakes {
+    let reach = 0.125 * size;
+    var swing = vec2(wave(0.16), wave(0.23, 0.3)) * sway;
+    var cover = 0;
+    for count, i in [70, 85, 100, 130, 140, 150, 160, 200, 220] {
+      let nearness = 70 / count;
+      let cells = sqrt(count * density);
+      // Each layer swings to its own mixture of two rhythms.
+      swing = rotate(swing, 2.4);
+      let place = centered() + vec2(swing.x * nearness, 0);
+      let p = scroll(place * cells, windDirection * windStrength * nearness * cells);
+      let flake = scatter(p + 0.41 * i, reach, jitter: 0.75, seed: i);
+      if flake.distance < reach {
+        let radius = reach * mix(0.25, 1, nearness) * (1 - variety * flake.random);
+        // A flake smaller than a pixel grows fainter instead, so that it does not twinkle.
+        let blur = min(max(softness * radius, 1.5 * cells / resolution.y), reach);
+        let outer = max(radius, blur);
+        let shown = smoothstep(outer, outer - blur, flake.distance) * radius / outer;
+        cover += (1 - cover) * shown * (0.2 + 0.8 * nearness);
+      }
+    }
+    vec4(snow.rgb, snow.a * cover)
   }
 }

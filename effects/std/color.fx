@@ -25,3 +25,81 @@ fn toSrgb(color: vec3) -> vec3 {
 fn toSrgb(color: vec4) -> vec4 {
   vec4(toSrgb(color.rgb), color.a)
 }
+
+/// How bright a colour of linear light looks, by the weights of Rec. 709.
+fn luminance(color: vec3) -> float {
+  dot(color, vec3(0.2126, 0.7152, 0.0722))
+}
+
+/// The colour with this hue in turns, saturation and value.
+fn fromHsv(hsv: vec3) -> vec3 {
+  let pure = clamp(abs(fract(hsv.x - vec3(0, 1, 2) / 3) * 6 - 3) - 1, 0, 1);
+  mix(vec3(1), pure, hsv.y) * hsv.z
+}
+
+/// A colour's hue in turns, its saturation and its value. Grey has hue 0.
+fn toHsv(color: vec3) -> vec3 {
+  let value = max(color.r, max(color.g, color.b));
+  let chroma = chromaOf(color);
+  let sixths = (color.gbr - color.brg) / max(chroma, 1e-20) + vec3(0, 2, 4);
+  let hue = value == color.r ? sixths.x : value == color.g ? sixths.y : sixths.z;
+  vec3(fract(hue / 6), chroma / max(value, 1e-20), value)
+}
+
+/// Linear light in Oklab, where equal steps look equal. In an `effect`, call `toLinear` first.
+fn toOklab(color: vec3) -> vec3 {
+  let cones = vec3(
+    dot(color, vec3(0.41222147, 0.53633254, 0.05144599)),
+    dot(color, vec3(0.2119035, 0.68069955, 0.10739696)),
+    dot(color, vec3(0.08830246, 0.28171884, 0.6299787)),
+  );
+  let roots = sign(cones) * pow(cones, vec3(1 / 3));
+  vec3(
+    dot(roots, vec3(0.21045426, 0.79361779, -0.00407205)),
+    dot(roots, vec3(1.9779985, -2.42859221, 0.45059371)),
+    dot(roots, vec3(0.02590404, 0.78277177, -0.80867577)),
+  )
+}
+
+/// An Oklab colour as linear light. In an `effect`, call `toSrgb` afterwards.
+fn fromOklab(lab: vec3) -> vec3 {
+  let warm = vec3(0.39633778, -0.10556135, -0.08948418) * lab.y;
+  let roots = lab.x + warm + vec3(0.21580376, -0.06385417, -1.29148555) * lab.z;
+  let cones = roots * roots * roots;
+  vec3(
+    dot(cones, vec3(4.07674166, -3.30771159, 0.23096993)),
+    dot(cones, vec3(-1.268438, 2.6097574, -0.3413194)),
+    dot(cones, vec3(-0.00419609, -0.70341861, 1.7076147)),
+  )
+}
+
+/// Mixes two colours of linear light through Oklab, so that the middle is neither muddy nor dark.
+fn mixOklab(a: vec3, b: vec3, t: float) -> vec3 {
+  fromOklab(mix(toOklab(a), toOklab(b), t))
+}
+
+/// A gradient through three evenly spaced colours, as `t` goes from 0 to 1.
+fn ramp(t: float, a: vec4, b: vec4, c: vec4) -> vec4 {
+  mix(mix(a, b, clamp(t * 2, 0, 1)), c, clamp(t * 2 - 1, 0, 1))
+}
+
+/// A gradient through four evenly spaced colours, as `t` goes from 0 to 1.
+fn ramp(t: float, a: vec4, b: vec4, c: vec4, d: vec4) -> vec4 {
+  mix(ramp(t * 1.5, a, b, c), d, clamp(t * 3 - 2, 0, 1))
+}
+
+/// A loop of colours, `middle + swing * cos(TAU * (rate * t + phase))`. The defaults make a rainbow.
+fn palette(
+  t: float,
+  phase: vec3 = vec3(0, 2, 1) / 3,
+  middle: vec3 = vec3(0.5),
+  swing: vec3 = vec3(0.5),
+  rate: vec3 = vec3(1),
+) -> vec3 {
+  middle + swing * cos(fract(rate * t + phase) * TAU)
+}
+
+/// Brings light of any strength into 0..1, as film does: bright colours burn out to white.
+fn expose(light: vec3) -> vec3 {
+  1 - exp(-max(light, 0))
+}

@@ -1,15 +1,35 @@
 import color from "./color.fx?raw";
+import easing from "./easing.fx?raw";
+import fractal from "./fractal.fx?raw";
 import hash from "./hash.fx?raw";
 import blends from "./internal/blends.fx?raw";
 import definitions from "./internal/definitions.fx?raw";
 import support from "./internal/support.fx?raw";
 import lighting from "./lighting.fx?raw";
 import math from "./math.fx?raw";
+import motion from "./motion.fx?raw";
 import noise from "./noise.fx?raw";
 import points from "./points.fx?raw";
+import shapes from "./shapes.fx?raw";
+import simplex from "./simplex.fx?raw";
+import space from "./space.fx?raw";
 
 /** These share one namespace. Programs see the declarations that have a `///` comment. */
-export const LIBRARY_SOURCES = { math, hash, noise, points, color, lighting, support };
+export const LIBRARY_SOURCES = {
+  math,
+  hash,
+  noise,
+  simplex,
+  fractal,
+  points,
+  shapes,
+  space,
+  motion,
+  easing,
+  color,
+  lighting,
+  support,
+};
 
 /** These are looked up by the compiler alone, by the name of a primitive or a blend mode. */
 export const INTERNAL_SOURCES = { definitions, blends };

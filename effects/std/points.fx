@@ -1,4 +1,4 @@
-/// The nearest of many scattered points.
+/// The nearest of many points.
 struct Nearest {
   /// How far away it is, in cells.
   distance: float,
@@ -10,41 +10,149 @@ struct Nearest {
   random: float,
 }
 
+/// The nearest of many points in space. Its fields are those of `Nearest`.
+struct Nearest3 {
+  distance: float,
+  offset: vec3,
+  cell: vec3,
+  random: float,
+}
+
+// Points have keys of their own, so that `hash` of a point's cell is unrelated to where it lies.
+fn pointBits(cell: vec2, seed: int, period: vec2) -> ivec2 {
+  hashBits(tiled(cell, period), keysOf(seed + 2749))
+}
+
+fn pointBits(cell: vec3, seed: int, period: vec3) -> ivec3 {
+  let bits = hashBits(tiled(cell, period), keysOf(seed + 2749));
+  ivec3(bits, nextBits(bits).x)
+}
+
+// Where a point lies in its cell.
+fn placeOf(bits: ivec2, spread: float) -> vec2 {
+  vec2(bits) * (spread / 4095) + (1 - spread) / 2
+}
+
+fn placeOf(bits: ivec3, spread: float) -> vec3 {
+  vec3(bits) * (spread / 4095) + (1 - spread) / 2
+}
+
 /// Puts a point in each cell, and finds the nearest one within `reach`.
 ///
-/// With none that near, `distance` is `reach`. A small reach is fast, since only cells that can hold
-/// such a point are looked at. `jitter` goes from 0, the cell's centre, to 1, anywhere in it.
-fn scatter(p: vec2, reach: float, jitter: float = 1, seed: int = 0) -> Nearest {
+/// With none that near, `distance` is `reach` and the other fields are those of the cell's own point.
+/// `jitter` goes from 0, the cell's centre, to 1, anywhere in it. Only cells that can hold a nearer
+/// point are looked at, so it is fastest when `jitter + 2 * reach` is at most 1.
+fn scatter(p: vec2, reach: float, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)) -> Nearest {
   let home = floor(p);
-  let inside = fract(p);
+  let inside = p - home;
   let spread = clamp(jitter, 0, 1);
-  // The cell's own point is always within 1.5, so there is no need to look further.
-  let beyond = min(reach, 1.5) - (1 - spread) / 2;
-  let first = ivec2(floor(inside - beyond));
-  let last = ivec2(floor(inside + beyond));
-
-  var least = reach * reach;
-  var offset = vec2(reach, 0);
   var cell = home;
-  var bits = ivec2(0);
-  for y in first.y..last.y + 1 {
-    for x in first.x..last.x + 1 {
-      let hop = vec2(x, y);
-      let own = hashBits(home + hop, seed + 2749);
-      let away = inside - hop - (vec2(own) - 2047.5) * (spread / 4096) - 0.5;
-      let squared = dot(away, away);
-      if squared < least {
-        least = squared;
-        offset = away;
-        cell = home + hop;
-        bits = own;
+  var bits = pointBits(home, seed, period);
+  var offset = inside - placeOf(bits, spread);
+
+  let margin = (1 - spread) / 2;
+  if reach > margin {
+    var least = min(dot(offset, offset), reach * reach);
+    let beyond = sqrt(least) - margin;
+    let first = ivec2(floor(clamp(inside - beyond, -2, 0)));
+    let last = ivec2(floor(clamp(inside + beyond, 0, 2)));
+    for y in first.y..last.y + 1 {
+      for x in first.x..last.x + 1 {
+        let hop = vec2(x, y);
+        let other = pointBits(home + hop, seed, period);
+        let away = inside - hop - placeOf(other, spread);
+        if dot(away, away) < least {
+          least = dot(away, away);
+          cell = home + hop;
+          bits = other;
+          offset = away;
+        }
       }
     }
   }
-  Nearest(min(sqrt(least), reach), offset, cell, (float(nextBits(bits)) + 0.5) / 4096)
+  let random = (float(nextBits(bits).x) + 0.5) / 4096;
+  Nearest(min(length(offset), reach), offset, vec2(tiled(cell, period)), random)
 }
 
-/// The nearest point of `scatter`, however far: every place belongs to one.
-fn voronoi(p: vec2, jitter: float = 1, seed: int = 0) -> Nearest {
-  scatter(p, 1.4143, jitter, seed)
+/// `scatter` in space: flakes and pores that need no texture coordinates.
+fn scatter(p: vec3, reach: float, jitter: float = 1, seed: int = 0, period: vec3 = vec3(0)) -> Nearest3 {
+  let home = floor(p);
+  let inside = p - home;
+  let spread = clamp(jitter, 0, 1);
+  var cell = home;
+  var bits = pointBits(home, seed, period);
+  var offset = inside - placeOf(bits, spread);
+
+  let margin = (1 - spread) / 2;
+  if reach > margin {
+    var least = min(dot(offset, offset), reach * reach);
+    let beyond = sqrt(least) - margin;
+    let first = ivec3(floor(clamp(inside - beyond, -2, 0)));
+    let last = ivec3(floor(clamp(inside + beyond, 0, 2)));
+    for z in first.z..last.z + 1 {
+      for y in first.y..last.y + 1 {
+        for x in first.x..last.x + 1 {
+          let hop = vec3(x, y, z);
+          let other = pointBits(home + hop, seed, period);
+          let away = inside - hop - placeOf(other, spread);
+          if dot(away, away) < least {
+            least = dot(away, away);
+            cell = home + hop;
+            bits = other;
+            offset = away;
+          }
+        }
+      }
+    }
+  }
+  let random = (float(nextBits(bits.xy).y) + 0.5) / 4096;
+  Nearest3(min(length(offset), reach), offset, vec3(tiled(cell, period)), random)
+}
+
+/// The nearest point of `scatter`, however far: cellular noise, in which every place has an owner.
+fn voronoi(p: vec2, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)) -> Nearest {
+  scatter(p, 1.4143, jitter, seed, period)
+}
+
+/// The nearest point of `scatter` in space, however far.
+fn voronoi(p: vec3, jitter: float = 1, seed: int = 0, period: vec3 = vec3(0)) -> Nearest3 {
+  scatter(p, 1.7321, jitter, seed, period)
+}
+
+/// How far it is to the border between two of `voronoi`'s regions: cracks, scales and leading.
+fn voronoiEdge(p: vec2, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)) -> float {
+  let own = voronoi(p, jitter, seed, period).offset;
+  let home = floor(p);
+  var least = 1;
+  for y in -2..3 {
+    for x in -2..3 {
+      let cell = home + vec2(x, y);
+      // No border with this cell's point can be nearer than half of what it is further away.
+      let gap = max(abs(p - cell - 0.5) - 0.5, 0);
+      if length(gap) - length(own) < 2 * least {
+        let away = p - cell - placeOf(pointBits(cell, seed, period), clamp(jitter, 0, 1));
+        let apart = distance(away, own);
+        if apart > 0.001 {
+          least = min(least, (dot(away, away) - dot(own, own)) / (2 * apart));
+        }
+      }
+    }
+  }
+  max(least, 0)
+}
+
+/// The centre of the square cell that holds `p`.
+fn grid(p: vec2, seed: int = 0) -> Nearest {
+  let offset = fract(p) - 0.5;
+  Nearest(length(offset), offset, floor(p), hash(p, seed))
+}
+
+/// The centre of the hexagon that holds `p`. Hexagons stand on a point, and are one unit wide.
+fn hexGrid(p: vec2, seed: int = 0) -> Nearest {
+  let size = vec2(1, 1.7320508);
+  let even = round(p / size);
+  let odd = floor(p / size) + 0.5;
+  let centre = distance(p, even * size) < distance(p, odd * size) ? even : odd;
+  let offset = p - centre * size;
+  Nearest(length(offset), offset, centre * 2, hash(centre * 2, seed))
 }

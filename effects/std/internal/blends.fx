@@ -1,5 +1,6 @@
-// The blend modes, by name: what `color` becomes over an opaque `below`. All but `add` and
-// `subtract` follow the W3C's Compositing and Blending. A function of floats serves each channel.
+// The blend modes, by name: what `color` becomes over an opaque `below`. Those that the W3C's
+// Compositing and Blending defines follow it, and the rest are those of Unity's Shader Graph and of
+// paint programs. A function of floats serves each channel.
 
 fn add(below: vec3, color: vec3) -> vec3 {
   below + color
@@ -30,11 +31,11 @@ fn lighten(below: vec3, color: vec3) -> vec3 {
 }
 
 fn colorDodge(below: float, color: float) -> float {
-  below == 0 ? 0 : color >= 1 ? 1 : min(1, below / (1 - color))
+  dodgeChannel(below, color)
 }
 
 fn colorBurn(below: float, color: float) -> float {
-  below == 1 ? 1 : color <= 0 ? 0 : 1 - min(1, (1 - below) / color)
+  burnChannel(below, color)
 }
 
 fn hardLight(below: float, color: float) -> float {
@@ -68,4 +69,40 @@ fn color(below: vec3, color: vec3) -> vec3 {
 
 fn luminosity(below: vec3, color: vec3) -> vec3 {
   withLuma(below, lumaOf(color))
+}
+
+fn divide(below: vec3, color: vec3) -> vec3 {
+  below / max(color, 0.000001)
+}
+
+fn linearBurn(below: vec3, color: vec3) -> vec3 {
+  max(below + color - 1, 0)
+}
+
+fn linearDodge(below: vec3, color: vec3) -> vec3 {
+  min(below + color, 1)
+}
+
+fn linearLight(below: vec3, color: vec3) -> vec3 {
+  clamp(below + 2 * color - 1, 0, 1)
+}
+
+fn linearLightAddSub(below: vec3, color: vec3) -> vec3 {
+  max(color + 2 * below - 1, 0)
+}
+
+fn vividLight(below: float, color: float) -> float {
+  color <= 0.5 ? burnChannel(below, 2 * color) : dodgeChannel(below, 2 * color - 1)
+}
+
+fn pinLight(below: float, color: float) -> float {
+  color <= 0.5 ? min(below, 2 * color) : max(below, 2 * color - 1)
+}
+
+fn hardMix(below: vec3, color: vec3) -> vec3 {
+  step(1 - below, color)
+}
+
+fn negation(below: vec3, color: vec3) -> vec3 {
+  1 - abs(1 - below - color)
 }

@@ -46,6 +46,14 @@ fn hardLightChannel(below: float, color: float) -> float {
   color <= 0.5 ? 2 * below * color : 1 - 2 * (1 - below) * (1 - color)
 }
 
+fn dodgeChannel(below: float, color: float) -> float {
+  below == 0 ? 0 : color >= 1 ? 1 : min(1, below / (1 - color))
+}
+
+fn burnChannel(below: float, color: float) -> float {
+  below == 1 ? 1 : color <= 0 ? 0 : 1 - min(1, (1 - below) / color)
+}
+
 fn lumaOf(color: vec3) -> float {
   dot(color, vec3(0.3, 0.59, 0.11))
 }

@@ -1,0 +1,43 @@
+/// A puff of smoke for a particle system: a sprite bent and thinned by drifting noise.
+effect Smoke {
+  /// The picture that billows.
+  param sprite: texture = white;
+  /// How far the sprite is cut to a round puff. Use 0 for a sprite with a shape of its own.
+  param outline: float = 1 in 0..1;
+  /// The colour of thin and shaded smoke.
+  param base: color = #50535c;
+  /// What is added to it where it is thick and lit.
+  param glow: color = #a8a196;
+  /// How far the noise bends the sprite.
+  param power: float = 0.14 in 0..1;
+  /// How many billows fit across the sprite, and up it.
+  param tiling: vec2 = vec2(3.6) in 0..16;
+  /// Shifts the noise, so that two puffs differ.
+  param offset: vec2 = vec2(0) in -16..16;
+  /// After how many billows the noise repeats, in whole numbers.
+  param size: vec2 = vec2(64) in 1..256;
+  /// How fast the noise moves, in sprites a second.
+  param speed: vec2 = vec2(0.02, 0.12) in -3..3;
+
+  layer puff {
+    let repeat = max(round(size), 1);
+    // The noise bulges as if it lay on a ball, so that the puff rolls as it rises.
+    let ball = (uv - 0.5) * (1 + 1.5 * dot(uv - 0.5, uv - 0.5));
+    // A particle's alpha shifts the noise, so that particles of different ages differ.
+    let at = scroll(ball * tiling + offset + vertexColor.a, speed * tiling, repeat);
+    let push = fbm2(at, octaves: 5, period: repeat, gain: 0.47) * 2 - 1;
+    let p = uv + push * power;
+
+    // Where the noise crosses zero there is a crease between two billows.
+    let billow = sqrt(push.y * push.y + 0.002) + 0.5 * sqrt(push.x * push.x + 0.002);
+    let puff = smoothstep(0.42, 0.06, distance(p, vec2(0.5)) - 0.13 * billow);
+    let lit = smoothstep(-0.45, 0.7, dot(p - 0.5, vec2(-0.8, 1.3)) + 0.4 * billow);
+
+    let inside = min(min(p, 1 - p), min(uv, 1 - uv));
+    let framed = smoothstep(0, 0.1, min(inside.x, inside.y));
+    let picture = sample(sprite, clamp(p, 0, 1)) * vertexColor;
+    let thickness = picture.a * mix(1, puff, outline) * framed;
+    let added = glow.rgb * thickness * mix(1, lit, outline);
+    vec4(picture.rgb * base.rgb + added, base.a * easeOut(thickness, 1 + 0.6 * outline))
+  }
+}

@@ -1,0 +1,48 @@
+// Works out expressions of the language on the reference renderer, unclamped and unrounded.
+import { referenceFloats } from "../hosts/reference.ts";
+import { effect } from "../support.ts";
+
+export function floatsOf(source: string, width: number, height: number, time = 0): Float32Array {
+  return referenceFloats(source, { scene: { width, height, time, on: "plane" } });
+}
+
+/** The three channels of a `vec3` over a square of pixels, in which `cell` counts from 0. */
+export function field(expression: string, size = 128, time = 0): number[][] {
+  const source = effect(`let cell = floor(pixel);\nvec3(${expression})`);
+  const floats = floatsOf(source, size, size, time);
+  return [0, 1, 2].map((channel) => [...floats.filter((_, i) => i % 4 === channel)]);
+}
+
+/** The three components of one value; a float fills them all. */
+export function valueOf(expression: string, time = 0): number[] {
+  return field(expression, 1, time).map(([value]) => value);
+}
+
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function covariance(a: number[], b: number[]): number {
+  return mean(a.map((value, i) => value * b[i])) - mean(a) * mean(b);
+}
+
+export function deviation(values: number[]): number {
+  return Math.sqrt(covariance(values, values));
+}
+
+export function correlation(a: number[], b: number[]): number {
+  return covariance(a, b) / (deviation(a) * deviation(b));
+}
+
+export function largestGap(a: number[], b: number[]): number {
+  return a.reduce((most, value, i) => Math.max(most, Math.abs(value - b[i])), 0);
+}
+
+/** Chi-square of pairs in 0..1 over 8 by 8 bins, in standard deviations from what chance gives. */
+export function pairScore(a: number[], b: number[]): number {
+  const counts = Array.from({ length: 64 }, () => 0);
+  a.forEach((value, i) => counts[Math.floor(value * 8) * 8 + Math.floor(b[i] * 8)]++);
+  const expected = a.length / 64;
+  const chiSquare = counts.reduce((sum, count) => sum + (count - expected) ** 2 / expected, 0);
+  return (chiSquare - 63) / Math.sqrt(2 * 63);
+}
