@@ -47,6 +47,7 @@ async function buildAll(outdir) {
   await Promise.all([
     build({ ...common, entryPoints: { index: "src/index.ts" }, outdir, platform: "browser" }),
     build({ ...forNode, entryPoints: { "render-worker": "src/render/worker.ts" }, outdir }),
+    build({ ...common, entryPoints: { prettier: "src/format/plugin.ts" }, outdir }),
     build({
       ...common,
       entryPoints: { web: "src/web/index.ts", three: "src/web/three.ts" },

@@ -22,14 +22,14 @@ interface Listed {
   readonly documented: boolean;
 }
 
-const DECLARATION = /^((?:\/\/\/.*\n)*)(fn|const|struct) (\w+)(?:.*[;}]$|[^]*?^[\]}].*)/gm;
+const DECLARATION = /^((?:\/\/\/.*\n)*)(fn|const|struct) (\w+).*(?:\n+[ )\]}].*)*/gm;
 const SPACE_OF: Readonly<Record<string, Space>> = {
   fn: "functions",
   const: "values",
   struct: "types",
 };
 
-function listDeclarations(files: Readonly<Record<string, string>>): Map<string, Listed[]> {
+export function listDeclarations(files: Readonly<Record<string, string>>): Map<string, Listed[]> {
   const listed = new Map<string, Listed[]>();
   for (const [file, whole] of Object.entries(files)) {
     for (const [text, doc, keyword, name] of whole.matchAll(DECLARATION)) {

@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./build.ts";
 import { addCheck } from "./check.ts";
 import { addRender } from "./render.ts";
+import { addFmt } from "./fmt.ts";
 import { Failure, printError } from "./report.ts";
 
 const program = new Command("spangle")
@@ -15,6 +16,7 @@ const program = new Command("spangle")
 addBuild(program);
 addCheck(program);
 addRender(program);
+addFmt(program);
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());

@@ -1,6 +1,6 @@
 /** Writes output so that nothing is lost: no input is overwritten, and no file is left half done. */
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Failure, reasonOf } from "./report.ts";
 
@@ -48,7 +48,9 @@ export class Drafts {
     this.onFirst = onFirst;
   }
 
-  append(path: string, content: Written["content"]): void {
+  append(given: string, content: Written["content"]): void {
+    // A link stays a link, and a file keeps its permissions.
+    const path = existsSync(given) ? realpathSync(given) : given;
     const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
     try {
       if (this.drafts.has(path)) return appendFileSync(draft, content);
@@ -57,10 +59,11 @@ export class Drafts {
       mkdirSync(dirname(path), { recursive: true });
       if (this.drafts.size === 0) this.onFirst?.();
       this.drafts.set(path, draft);
-      return writeFileSync(draft, content);
+      writeFileSync(draft, content);
+      return old && chmodSync(draft, old.mode);
     } catch (error) {
       this.discard();
-      throw new Failure(`cannot write ${path}: ${reasonOf(error)}`);
+      throw new Failure(`cannot write ${given}: ${reasonOf(error)}`);
     }
   }
 
