@@ -11,7 +11,12 @@ export interface Scene {
    * sphere has its poles on y, and `uv.x` = 0.5 towards the camera.
    */
   readonly on: "plane" | "sphere";
+  /** For a scene file of numbered frames from `time` on, over which the sphere turns once. */
+  readonly frames?: number | undefined;
+  readonly fps?: number | undefined;
 }
+
+export const DEFAULT_FPS = 25;
 
 export type Triple = readonly [number, number, number];
 
@@ -34,5 +39,11 @@ export function planeExtent({ width, height }: Scene): readonly [number, number]
 /** Fills in what was not chosen. */
 export function sceneFor(kind: "effect" | "surface", chosen: Partial<Scene>): Scene {
   const { width = 512, height = 512, time = 0 } = chosen;
-  return { width, height, time, on: chosen.on ?? (kind === "surface" ? "sphere" : "plane") };
+  return {
+    ...chosen,
+    width,
+    height,
+    time,
+    on: chosen.on ?? (kind === "surface" ? "sphere" : "plane"),
+  };
 }

@@ -161,6 +161,8 @@ export interface Printed {
 export interface OutputFile {
   readonly name: string;
   readonly text: string;
+  /** The TIFFs that it expects beside it: each a texture's default image, with straight alpha. */
+  readonly images?: readonly { readonly name: string; readonly parameter: ParameterInfo }[];
 }
 
 export interface Job {

@@ -5,18 +5,31 @@ import type { CompileResult } from "../compile.ts";
 import { suggest } from "../check/suggest.ts";
 import type { Diagnostic } from "../diagnostics.ts";
 import { embedImage } from "./images.ts";
-import { sceneOf, sceneOptions, setOption, targetOption } from "./options.ts";
+import { imagesFor } from "./build-images.ts";
+import {
+  parsePositive,
+  sceneOf,
+  sceneOptions,
+  setOption,
+  targetOption,
+  wholeUpTo,
+} from "./options.ts";
 import type { SceneOptions, Settings } from "./options.ts";
 import { Failure, count, distinct, errorsIn, printDiagnostics, say } from "./report.ts";
 import { aboutFile, compileFile, findInputs, texturePath, type Input } from "./sources.ts";
-import { identityOf, writeAll } from "./write.ts";
+import { identityOf, writeAll, type Written } from "./write.ts";
 
 interface BuildOptions extends SceneOptions {
   readonly target?: readonly TargetName[];
   readonly out: string;
   readonly set?: Settings;
   readonly watch?: boolean;
+  readonly frames?: number;
+  readonly fps?: number;
 }
+
+/** The most that a scene file numbers with four digits. */
+const MOST_FRAMES = 10_000;
 
 type Built = Input & CompileResult;
 
@@ -30,6 +43,13 @@ export function addBuild(program: Command): void {
     .addOption(setOption())
     .option("-w, --watch", "build again whenever a file changes");
   for (const option of sceneOptions()) command.addOption(option);
+  command
+    .option(
+      "--frames <n>",
+      "make the scene a turntable of this many frames",
+      wholeUpTo(MOST_FRAMES),
+    )
+    .option("--fps <rate>", "its frames a second (default: 25)", parsePositive);
 
   command.action(async (paths: string[], options: BuildOptions) => {
     const results = new Map<string, CompileResult>();
@@ -40,11 +60,11 @@ export function addBuild(program: Command): void {
 }
 
 /** Compiles each input that `results` does not have yet, and writes what came out whole. */
-function build(
+async function build(
   paths: readonly string[],
   options: BuildOptions,
   results: Map<string, CompileResult>,
-): void {
+): Promise<void> {
   const inputs = findInputs(paths);
   const folder = options.out === "-" ? "." : options.out;
   const built = inputs.map((input): Built => {
@@ -54,7 +74,7 @@ function build(
         target: options.target,
         set: options.set,
         ignoreUnknownSettings: true,
-        scene: sceneOf(options),
+        scene: { ...sceneOf(options), frames: options.frames, fps: options.fps },
         locate: (path) =>
           relative(folder, texturePath(path, input.path, options.set)).replaceAll(sep, "/"),
         embed: (path) => embedImage(texturePath(path, input.path, options.set)),
@@ -64,9 +84,11 @@ function build(
   });
 
   const clashes = options.out === "-" ? new Map<Built, Diagnostic>() : findClashes(built, options);
+  const images = await Promise.all(built.map((file) => imagesFor(file, options)));
   const diagnostics = distinct([
     ...built.flatMap((file) => [...file.diagnostics, ...nothingToDraw(file, built)]),
     ...clashes.values(),
+    ...images.flatMap(({ problem }) => problem ?? []),
   ]);
   const errors = errorsIn(diagnostics);
   printDiagnostics(diagnostics);
@@ -74,9 +96,12 @@ function build(
     throw new Failure("nothing was written", 2);
   if (errors.length === 0) checkSettingNames(built, options.set ?? {});
 
-  const whole = built.filter((file) => file.files.length > 0 && !clashes.has(file));
+  const whole = built.filter(
+    (file, i) => file.files.length > 0 && !clashes.has(file) && !images[i]!.problem,
+  );
+  const beside = built.flatMap((file, i) => (clashes.has(file) ? [] : images[i]!.written));
   if (options.out === "-") print(whole, options.target?.length === 1);
-  else write(whole, options.out);
+  else write(whole, beside, options.out);
   if (errors.length > 0) throw new Failure(`the build had ${count(errors.length, "error")}`);
 }
 
@@ -112,7 +137,7 @@ function findClashes(built: readonly Built[], { out, set }: BuildOptions): Map<B
     if (!clashes.has(file)) clashes.set(file, aboutFile(file.path, "file", message, hint));
   };
   for (const file of built) {
-    for (const { name } of file.files) {
+    for (const { name } of file.files.flatMap((own) => [own, ...(own.images ?? [])])) {
       const path = join(out, name);
       const identity = identityOf(path);
       if (identity && inputs.has(identity)) {
@@ -134,12 +159,11 @@ function findClashes(built: readonly Built[], { out, set }: BuildOptions): Map<B
   return clashes;
 }
 
-function write(built: readonly Built[], folder: string): void {
-  writeAll(
-    built.flatMap(({ files }) =>
-      files.map((f) => ({ path: join(folder, f.name), content: f.text })),
-    ),
+function write(built: readonly Built[], beside: readonly Written[], folder: string): void {
+  const texts = built.flatMap(({ files }) =>
+    files.map((f) => ({ path: join(folder, f.name), content: f.text })),
   );
+  writeAll([...texts, ...beside]);
   for (const { path, files } of built)
     say(`${path} -> ${files.map((f) => join(folder, f.name)).join(", ")}`);
 }

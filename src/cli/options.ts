@@ -47,6 +47,18 @@ export function parseNumber(text: string): number {
   throw new InvalidArgumentError("Write a number, like `1.5`.");
 }
 
+export function wholeUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Write a whole number from 1 to ${most}.`);
+  };
+}
+
+export function parsePositive(text: string): number {
+  if (parseNumber(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Write a number above 0.");
+}
+
 function parseSize(text: string): SceneOptions["size"] {
   const [width = 0, height = width] = /^\d+(?:x\d+)?$/i.test(text)
     ? text.split(/x/i).map(Number)

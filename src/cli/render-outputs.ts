@@ -1,5 +1,6 @@
 /** What `spangle render` makes of its frames: a still, numbered files, a flipbook or a GIF. */
 import { basename, dirname, extname, join } from "node:path";
+import { DEFAULT_FPS } from "../../targets/scene.ts";
 import { gifWriter } from "../images/gif.ts";
 import { oversize, type Picture } from "../images/picture.ts";
 import { encodeJpeg, encodePng, encodeTiff } from "../images/stills.ts";
@@ -26,7 +27,6 @@ const ENCODERS: Readonly<Record<string, Encode>> = {
   ".tiff": encodeTiff,
 };
 
-const DEFAULT_FPS = 25;
 const DEFAULT_GIF_SECONDS = 2;
 /** Browsers slow down any GIF that asks for more. */
 const FASTEST_GIF = 50;

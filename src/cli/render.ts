@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { Triple } from "../../targets/scene.ts";
-import { parseNumber, sceneOptions, setOption } from "./options.ts";
+import { parseNumber, parsePositive, sceneOptions, setOption, wholeUpTo } from "./options.ts";
 import type { SceneOptions, Settings } from "./options.ts";
 
 export interface Grid {
@@ -22,18 +22,6 @@ export interface RenderOptions extends SceneOptions {
 }
 
 export const MOST_FRAMES = 100_000;
-
-function wholeUpTo(most: number): (text: string) => number {
-  return (text) => {
-    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Write a whole number from 1 to ${most}.`);
-  };
-}
-
-function parsePositive(text: string): number {
-  if (parseNumber(text) > 0) return Number(text);
-  throw new InvalidArgumentError("Write a number above 0.");
-}
 
 function parseGrid(text: string): Grid {
   const [, columns, rows] = /^([1-9]\d*)x([1-9]\d*)$/i.exec(text) ?? [];

@@ -11,7 +11,7 @@ const SETTLE_MS = 25;
 export function watch(
   paths: readonly string[],
   results: Map<string, CompileResult>,
-  build: () => void,
+  build: () => Promise<void>,
 ): void {
   const roots = new Set(paths.map((path) => resolve(path)));
   const watcher = watchFiles([...roots], {
@@ -22,9 +22,9 @@ export function watch(
   const importWatcher = watchFiles([], { ignoreInitial: true, depth: 0 });
   let timer: NodeJS.Timeout | undefined;
 
-  function run(): void {
+  async function run(): Promise<void> {
     try {
-      build();
+      await build();
     } catch (error) {
       printError(error);
     }
@@ -40,9 +40,9 @@ export function watch(
     if (outdated.length === 0 && !/\.fx$/i.test(file)) return;
     for (const [path] of outdated) results.delete(path);
     clearTimeout(timer);
-    timer = setTimeout(run, SETTLE_MS);
+    timer = setTimeout(() => void run(), SETTLE_MS);
   }
 
   for (const each of [watcher, importWatcher]) each.on("all", changed).on("error", printError);
-  watcher.once("ready", run);
+  watcher.once("ready", () => void run());
 }

@@ -13,7 +13,7 @@ export const rsl: Target = {
   global: () => undefined,
   wrap: (printed, job) => [
     { name: `${job.stem}.sl`, text: shader(printed, job) },
-    { name: `${job.stem}.rib`, text: scene(printed, job) },
+    scene(printed, job),
   ],
 };
 

@@ -1,7 +1,14 @@
 /** The `.rib` file: the shared stage, set up so that a plane gets one shading point a pixel. */
 import { shortest } from "../code.ts";
-import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS, planeExtent, type Scene } from "../scene.ts";
-import type { Job, Printed } from "../target.ts";
+import {
+  CAMERA_DISTANCE,
+  DEFAULT_FPS,
+  LIGHTS,
+  SPHERE_RADIUS,
+  planeExtent,
+  type Scene,
+} from "../scene.ts";
+import type { Job, OutputFile, Printed } from "../target.ts";
 import { banner, indent, oneLine, paragraphs, type Lines } from "../text.ts";
 import { shaderName } from "./names.ts";
 import { textureStem } from "./parameters.ts";
@@ -52,12 +59,15 @@ function plane(scene: Scene): Lines {
   ];
 }
 
-const SPHERE: Lines = [
-  "TextureCoordinates 0 1 1 1 0 0 1 0",
-  "Rotate 90 0 1 0",
-  "Rotate -90 1 0 0",
-  `Sphere ${SPHERE_RADIUS} ${-SPHERE_RADIUS} ${SPHERE_RADIUS} 360`,
-];
+function sphere(turn: number): Lines {
+  return [
+    "Sides 1",
+    "TextureCoordinates 0 1 1 1 0 0 1 0",
+    `Rotate ${shortest(Math.fround(90 + 360 * turn))} 0 1 0`,
+    "Rotate -90 1 0 0",
+    `Sphere ${SPHERE_RADIUS} ${-SPHERE_RADIUS} ${SPHERE_RADIUS} 360`,
+  ];
+}
 
 const { ambient, distant, point } = LIGHTS;
 
@@ -84,39 +94,64 @@ function backdrop(shade: number, scene: Scene): Lines {
   ];
 }
 
-export function scene(printed: Printed, job: Job): string {
-  const { info, parameters } = printed;
-  const { width, height, time, on } = job.scene;
-  const name = shaderName(job);
+/** `turn` is the share of a full turn that the sphere has made. */
+function world({ info }: Printed, job: Job, time: number, turn: number): Lines {
+  const { width, height, on } = job.scene;
   const settings = [
     `"float seconds" ${list(time)}`,
     `"float resolution_x" [${width}] "float resolution_y" [${height}]`,
     `"float snapToPixels" [${on === "plane" ? 1 : 0}]`,
     '"float linearOutput" [0]',
   ];
-  return paragraphs(
-    banner(info, job.sourceName, "#"),
-    parameters.map(
-      (parameter) =>
-        parameter.path !== undefined &&
-        `MakeTexture ${quoted(job.locate(parameter.path))} ${quoted(`${textureStem(parameter, job)}.tex`)} "periodic" "periodic" "box" 1 1`,
+  return [
+    "WorldBegin",
+    indent(
+      info.kind === "surface" && LIGHT_SOURCES,
+      info.blend !== "normal" && backdrop(info.blend === "add" ? 0 : 1, job.scene),
+      'Attribute "derivatives" "integer centered" [1]',
+      `Surface "${shaderName(job)}" ${settings.join(" ")}`,
+      on === "plane" ? plane(job.scene) : sphere(turn),
     ),
-    [
-      `Display ${quoted(`${job.stem}.tif`)} "file" "rgba"`,
-      `Format ${width} ${height} 1`,
-      'Quantize "rgba" 255 0 255 0',
-      camera(job.scene),
-    ],
-    [
-      "WorldBegin",
-      indent(
-        info.kind === "surface" && LIGHT_SOURCES,
-        info.blend !== "normal" && backdrop(info.blend === "add" ? 0 : 1, job.scene),
-        'Attribute "derivatives" "integer centered" [1]',
-        `Surface "${name}" ${settings.join(" ")}`,
-        on === "plane" ? plane(job.scene) : SPHERE,
-      ),
-      "WorldEnd",
-    ],
+    "WorldEnd",
+  ];
+}
+
+/** Named as `spangle render` names its pictures, unless that would overwrite one of the textures. */
+function display({ parameters }: Printed, job: Job, ending: string): string {
+  const name = `${job.stem}${ending}.tif`;
+  const isTaken = parameters.some(
+    ({ path }) => path !== undefined && job.locate(path).toLowerCase() === name.toLowerCase(),
   );
+  return `Display ${quoted(isTaken ? `${job.stem}-render${ending}.tif` : name)} "file" "rgba"`;
+}
+
+function frames(printed: Printed, job: Job): Lines[] {
+  const { time, frames: count, fps = DEFAULT_FPS } = job.scene;
+  if (count === undefined) return [[display(printed, job, ""), world(printed, job, time, 0)]];
+  return Array.from({ length: count }, (_, frame) => [
+    `FrameBegin ${frame}`,
+    indent(
+      display(printed, job, `-${String(frame).padStart(4, "0")}`),
+      world(printed, job, time + frame / fps, frame / count),
+    ),
+    "FrameEnd",
+  ]);
+}
+
+export function scene(printed: Printed, job: Job): OutputFile {
+  const { width, height } = job.scene;
+  // Renderers multiply a PNG's colours by its alpha as they read it, and take a TIFF as it is.
+  const images = printed.parameters
+    .filter(({ path }) => path !== undefined)
+    .map((parameter) => ({ name: `${textureStem(parameter, job)}.tif`, parameter }));
+  const text = paragraphs(
+    banner(printed.info, job.sourceName, "#"),
+    images.map(
+      ({ name, parameter }) =>
+        `MakeTexture "${name}" "${textureStem(parameter, job)}.tex" "periodic" "periodic" "box" 1 1`,
+    ),
+    [`Format ${width} ${height} 1`, 'Quantize "rgba" 255 0 255 0', camera(job.scene)],
+    ...frames(printed, job),
+  );
+  return { name: `${job.stem}.rib`, text, ...(images.length > 0 && { images }) };
 }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import UTIF from "utif2";
 import { Namer } from "../../src/emit/namer.ts";
+import { encodeTiff } from "../../src/images/stills.ts";
 import type { CompileResult } from "../../src/index.ts";
 import { NAMING } from "../../targets/rsl/names.ts";
 import { slotsOf } from "../../targets/rsl/parameters.ts";
@@ -58,7 +59,7 @@ export async function readFloats(path: string) {
 }
 
 /** What to add to the scene to set the shot's parameters, as a user of the shader would. */
-function liveParameters({ effect }: CompileResult, { values, textures }: Shot) {
+function liveParameters({ effect, files }: CompileResult, { values, textures }: Shot) {
   const namer = new Namer(NAMING);
   const [settings, requests]: string[][] = [[], []];
   const images: Files[number][] = [];
@@ -69,10 +70,15 @@ function liveParameters({ effect }: CompileResult, { values, textures }: Shot) {
   for (const parameter of parameters) {
     const { name, identifier } = parameter;
     const [value, image] = [values?.[name], textures?.[name]];
-    if (image) {
+    const expected = files
+      .flatMap((file) => file.images ?? [])
+      .find((i) => i.parameter.name === name);
+    if (expected) {
+      const plain = { width: 1, height: 1, data: Uint8Array.from(parameter.value, (x) => x * 255) };
+      images.push({ name: expected.name, text: encodeTiff(image ?? plain) });
+    } else if (image) {
       const file = `live${images.length}`;
-      const tiff = UTIF.encodeImage(image.data, image.width, image.height);
-      images.push({ name: `${file}.tif`, text: new Uint8Array(tiff) });
+      images.push({ name: `${file}.tif`, text: encodeTiff(image) });
       requests.push(`MakeTexture "${file}.tif" "${file}.tex" "periodic" "periodic" "box" 1 1`);
       settings.push(`"string ${identifier}" ["${file}.tex"]`);
     } else if (value) {
