@@ -90,7 +90,8 @@ export function addGuards(program: Program, definitions: Definitions): Program {
         return operate("min", [operate("max", [x, y], span), args[2]!], span);
       case "divide":
       case "remainder":
-        return isInteger(node.type) ? integerDivision(node, range(0), range(1), out) : node;
+        if (!isInteger(node.type) || excludesZero(range(1))) return node;
+        return { ...node, args: [x, nonZero(y, out)] };
       case "shiftLeft":
       case "shiftRight":
         if (isWithin(range(1), 0, 31)) return node;
@@ -119,23 +120,24 @@ export function addGuards(program: Program, definitions: Definitions): Program {
   });
 }
 
-/** A divisor of 0 counts as 1. GLSL leaves `%` open for negative operands, so it is spelled out. */
-function integerDivision(
-  node: Operation,
-  top: Interval,
-  bottom: Interval,
-  out: Builder,
-): Expression {
-  let [dividend = node, divisor = node] = node.args;
-  if (!excludesZero(bottom)) {
-    divisor = out.share(divisor, "divisor");
-    const isZero = operate("equal", [divisor, filled(divisor.type, 0)]);
-    divisor = operate("add", [divisor, convert(isZero, scalarOf(divisor.type)!)]);
-  }
-  if (node.name === "divide" || (top.min >= 0 && bottom.min >= 0)) {
-    return divisor === node.args[1] ? node : { ...node, args: [dividend, divisor] };
-  }
-  [dividend, divisor] = [out.share(dividend, "dividend"), out.share(divisor, "divisor")];
-  const whole = operate("multiply", [operate("divide", [dividend, divisor], node.span), divisor]);
-  return operate("subtract", [dividend, whole], node.span);
+/** A divisor of 0 counts as 1. */
+function nonZero(given: Expression, out: Builder): Expression {
+  const divisor = out.share(given, "divisor");
+  const isZero = operate("equal", [divisor, filled(divisor.type, 0)]);
+  return operate("add", [divisor, convert(isZero, scalarOf(divisor.type)!)]);
+}
+
+/** GLSL and HLSL leave `%` open for negative operands, so where there may be one it is spelled out. */
+export function guardRemainders(program: Program): Program {
+  const ranges = new Ranges(program.entry);
+  return rewrite(program, {
+    enter: (fn) => fn.uses.primitives.has("remainder"),
+    expression(node, out, original) {
+      if (node.kind !== "primitive" || node.name !== "remainder") return node;
+      if (original.args.every((arg) => ranges.of(arg).min >= 0)) return node;
+      const [a, b] = [out.share(node.args[0]!, "dividend"), out.share(node.args[1]!, "divisor")];
+      const whole = operate("multiply", [operate("divide", [a, b], node.span), b]);
+      return operate("subtract", [a, whole], node.span);
+    },
+  });
 }

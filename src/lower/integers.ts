@@ -90,7 +90,8 @@ export function lowerIntegers(
         if (!isPowerOfTwo(count)) return support("wholeQuotient", [a, b], span);
         return operate(notNegative() ? "floor" : "trunc", [operate("divide", [a, b], span)]);
       case "remainder":
-        if (isPowerOfTwo(count) && a.type.size >= b.type.size) return operate("mod", [a, b], span);
+        if (isPowerOfTwo(count) && a.type.size >= b.type.size && notNegative())
+          return operate("mod", [a, b], span);
         return support("wholeRemainder", [a, b], span);
       case "shiftLeft":
         if (count !== undefined) return scaled(2 ** count);

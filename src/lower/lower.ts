@@ -11,7 +11,7 @@ import { refuseUnsupported, usePortable } from "./definitions.ts";
 import { lowerExits } from "./exits.ts";
 import { flatten } from "./flatten.ts";
 import { lowerConstants, passGlobals } from "./globals.ts";
-import { addGuards } from "./guards.ts";
+import { addGuards, guardRemainders } from "./guards.ts";
 import { lowerIndexing } from "./indexing.ts";
 import { inlineHelpers } from "./inline.ts";
 import { lowerIntegers } from "./integers.ts";
@@ -73,6 +73,7 @@ export function lower(
     ["loops", !features.freeLoops, (p) => boundLoops(p, refuse)],
     // What works on whole vectors is defined while there are vectors, and the rest once they are gone.
     ["geometry", !features.vectors, (p) => usePortable(p, lacksWhole, definition)],
+    ["remainders", features.integers, guardRemainders],
     ["integers", !features.integers, (p) => lowerIntegers(p, LIBRARY, refuse, features.lowMasks)],
     ["components", features.indexing !== "any", (p) => lowerIndexing(p, "components")],
     ["helpers", streamlines, inlineHelpers],
