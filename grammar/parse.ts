@@ -18,7 +18,8 @@ export function createLexer(validate = false): Lexer {
   });
 }
 
-function prepare(source: Source): { parser: Parser; comments: readonly IToken[] } {
+/** A text's tokens, with a `Stray` for whatever is none, and apart from them its comments. */
+export function tokenize(source: Source): { tokens: IToken[]; comments: readonly IToken[] } {
   tools ??= { lexer: createLexer(), parser: new Parser() };
   const { tokens, groups, errors } = tools.lexer.tokenize(source.text);
   for (const { offset, length } of errors) {
@@ -26,9 +27,14 @@ function prepare(source: Source): { parser: Parser; comments: readonly IToken[] 
     tokens.push(createTokenInstance(Stray, image, offset, NaN, NaN, NaN, NaN, NaN));
   }
   if (errors.length > 0) tokens.sort((a, b) => a.startOffset - b.startOffset);
-  const comments = groups["comments"] ?? [];
-  tools.parser.begin(source, tokens, comments);
-  return { parser: tools.parser, comments };
+  return { tokens, comments: groups["comments"] ?? [] };
+}
+
+function prepare(source: Source): { parser: Parser; comments: readonly IToken[] } {
+  const { tokens, comments } = tokenize(source);
+  const { parser } = tools!;
+  parser.begin(source, tokens, comments);
+  return { parser, comments };
 }
 
 /** Reads a file. Whatever is wrong with it is in `problems`, and the rest is still in the tree. */

@@ -17,7 +17,7 @@ import { callBest, explainMismatch } from "./overloads.ts";
 import { applyPrimitive } from "./primitives.ts";
 import { suggestName } from "./suggest.ts";
 
-function isCallable(name: string): boolean {
+export function isCallable(name: string): boolean {
   return isPrimitiveName(name) && PRIMITIVES[name].doc !== undefined;
 }
 
@@ -36,6 +36,7 @@ export function checkCall(node: S.Call, context: Context): Expression {
   }
 
   const name = callee.text;
+  const { observer } = context.session;
   const doubtful = context.namespace.doubts(name);
   const broken = values.some(isInvalid);
   // A nearer function wins wherever it fits, and leaves the others of its name within reach.
@@ -43,6 +44,7 @@ export function checkCall(node: S.Call, context: Context): Expression {
   for (let at: Namespace | undefined = context.namespace; at; at = at.parent) {
     if (at.get("types", name)) break;
     const overloads = at.get("functions", name);
+    if (overloads && !nearest) observer?.resolved(callee, { kind: "function", overloads });
     const result = overloads && (broken ? INVALID : callBest(overloads, operands, node, context));
     if (result) return result;
     nearest ??= overloads;
@@ -55,6 +57,7 @@ export function checkCall(node: S.Call, context: Context): Expression {
   if (isPrimitiveName(name) && (isCallable(name) || callee.source.standard)) {
     const quiet = nearest !== undefined;
     const result = broken ? INVALID : callPrimitive(name, values, node, context, quiet);
+    if (result) observer?.resolved(callee, { kind: "primitive", primitive: name });
     if (result) return result;
   }
   if (nearest) return explainMismatch(nearest, operands, node, context);

@@ -11,6 +11,7 @@ import { createSession, fail, record, type Session } from "./context.ts";
 import { checkEffect } from "./effect.ts";
 import { LIBRARY, isLibraryText } from "./library.ts";
 import { Modules, type ReadFile } from "./modules.ts";
+import type { Observer } from "./observer.ts";
 import type { Setting } from "./parameters.ts";
 import { listOf, suggest } from "./suggest.ts";
 
@@ -31,11 +32,11 @@ export interface Checked {
   readonly imports: readonly string[];
 }
 
-export function check(source: Source, options: CheckOptions = {}): Checked {
+export function check(source: Source, options: CheckOptions = {}, observer?: Observer): Checked {
   if (isLibraryText(source.text)) return { program: undefined, problems: [], imports: [] };
   const file = parse(source);
   const [effect, ...others] = file.declarations.filter((node) => node.kind === "effect");
-  const session = createSession(LIBRARY, effect?.keyword);
+  const session = createSession(LIBRARY, effect?.keyword, observer);
   const modules = new Modules(session, options.readFile);
   let program: Program | undefined;
   try {

@@ -42,14 +42,20 @@ function checkNumber(node: S.Literal, context: Context): Expression {
   return whole ? { ...literal, whole: value } : literal;
 }
 
+/** The red, green, blue and alpha of a colour literal, if it is well formed. */
+export function channelsOf(literal: string): number[] | undefined {
+  const digits = literal.slice(1);
+  if (!/^(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(digits)) return undefined;
+  const pairs = (digits.length < 6 ? digits.replaceAll(/./g, "$&$&") : digits).padEnd(8, "f");
+  return pairs.match(/../g)!.map((pair) => Math.fround(parseInt(pair, 16) / 255));
+}
+
 function checkColor(node: S.Literal, context: Context): Expression {
-  const digits = node.text.slice(1);
-  if (!/^(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(digits)) {
+  const srgb = channelsOf(node.text);
+  if (!srgb) {
     const hint = "a colour is `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`";
     return fail(context, "bad-literal", node, `\`${node.text}\` is not a colour`, { hint });
   }
-  const pairs = (digits.length < 6 ? digits.replaceAll(/./g, "$&$&") : digits).padEnd(8, "f");
-  const srgb = pairs.match(/../g)!.map((pair) => Math.fround(parseInt(pair, 16) / 255));
   const { draws, library } = context.session;
   return constant(VEC4, draws === "surface" ? recolor("toLinear", srgb, library) : srgb, node);
 }

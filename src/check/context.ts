@@ -8,6 +8,7 @@ import type { Definitions } from "../ir/evaluate.ts";
 import type { Expression, Fn, Statement } from "../ir/ir.ts";
 import { constant } from "../ir/nodes.ts";
 import type { Namespace } from "./namespace.ts";
+import type { Observer } from "./observer.ts";
 
 /** The `.fx` code that the compiler itself calls on. */
 export interface Library {
@@ -28,6 +29,7 @@ export interface Session {
   readonly problems: Problem[];
   /** Starts every file's per-pixel `var`s. */
   readonly prologue: Statement[];
+  readonly observer: Observer | undefined;
   failed: boolean;
   depth: number;
 }
@@ -50,8 +52,12 @@ export interface Context {
   readonly withinLights: boolean;
 }
 
-export function createSession(library: Library, draws: Session["draws"]): Session {
-  return { library, draws, problems: [], prologue: [], failed: false, depth: 0 };
+export function createSession(
+  library: Library,
+  draws: Session["draws"],
+  observer?: Observer,
+): Session {
+  return { library, draws, problems: [], prologue: [], observer, failed: false, depth: 0 };
 }
 
 export function contextIn(session: Session, namespace: Namespace, fn?: Context["fn"]): Context {

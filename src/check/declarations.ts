@@ -58,6 +58,7 @@ export function declare(
     if (namespace.own.types.has(name.text) || namespace.own.functions.has(name.text))
       duplicate(name, home);
     const type = later(home, name, (context) => checkStruct(node, context));
+    home.session.observer?.declared(name, type);
     namespace.set("types", name.text, type);
     return type;
   }
@@ -77,6 +78,7 @@ export function declare(
 export function declareValue(name: S.Name, value: Lazy<Expression>, home: Home): Lazy<Expression> {
   if (home.namespace.own.values.has(name.text)) duplicate(name, home);
   else home.namespace.set("values", name.text, value);
+  home.session.observer?.declared(name, value);
   return value;
 }
 
@@ -118,7 +120,9 @@ export function overloadOf(declaration: S.FunctionDeclaration, home: Home): Over
   const { name } = declaration;
   const signature = later(home, name, (context) => checkSignature(declaration, context));
   const fn = later(home, name, (context) => checkBody(declaration, signature()!, context));
-  return { declaration, signature, fn };
+  const overload = { declaration, signature, fn };
+  home.session.observer?.resolved(name, { kind: "function", overloads: [overload] });
+  return overload;
 }
 
 function checkSignature(node: S.FunctionDeclaration, outer: Context): Signature {

@@ -25,6 +25,7 @@ export function checkEffect(
 ): Program | undefined {
   const { session } = file;
   const home = { session, namespace: new Namespace(file.namespace) };
+  session.observer?.entered(node, contextIn(session, home.namespace));
   const blend = blendOf(node.blend, SCENE_BLENDS, home) ?? "normal";
 
   const parameters: ParameterInfo[] = [];
@@ -105,6 +106,7 @@ function checkLayer(node: S.Layer, outer: Context): Layer {
   const mode = blendOf(node.blend, session.library.blendModes, outer) ?? "normal";
   const header = out.capture(() => node.loop && checkLoopHeader(node.loop, outer));
   const context = header.value?.inside ?? outer;
+  session.observer?.entered(node, context);
 
   const opacity = out.capture(() => node.opacity && checkAs(node.opacity, FLOAT, context));
   const drawn = out.capture(() => checkExpression(node.body, context));

@@ -21,6 +21,7 @@ export function checkExpression(node: S.Expression, context: Context, wanted?: T
   descend(context.session, node);
   const value = dispatch(node, context, wanted);
   context.session.depth--;
+  context.session.observer?.checked(node);
   return value;
 }
 
@@ -67,6 +68,7 @@ export function checkMember(node: S.Member, context: Context): Expression {
   if (isInvalid(object)) return INVALID;
   const { type } = object;
   const { text } = node.name;
+  context.session.observer?.resolved(node.name, { kind: "member", of: type });
   const missing = (advice: Parameters<typeof fail>[4]): Expression =>
     fail(context, "unknown-member", node.name, `${article(type)} has no \`${text}\``, advice);
 

@@ -2,7 +2,7 @@
 import { LIMITS } from "../../grammar/limits.ts";
 import { parse } from "../../grammar/parse.ts";
 import type * as S from "../../grammar/syntax.ts";
-import { fail, record, type Session } from "./context.ts";
+import { contextIn, fail, record, type Session } from "./context.ts";
 import { declare, type Home } from "./declarations.ts";
 import { duplicate } from "./names.ts";
 import { Namespace, SPACES, type Space } from "./namespace.ts";
@@ -41,6 +41,7 @@ export class Modules {
     const path = resolvePath("", file.source.name);
     const namespace = new Namespace(session.library.visible);
     const home = { session, namespace };
+    session.observer?.entered(file, contextIn(session, namespace));
     for (const problem of file.problems) record(session, problem);
     for (const name of file.skippedNames) namespace.doubtful.add(name);
 

@@ -12,12 +12,13 @@ import { suggestName } from "./suggest.ts";
 
 /** What the program itself calls by this name, if anything. */
 export function findValue(name: S.Name, context: Context): Expression | undefined {
-  for (let scope = context.scope; scope; scope = scope.parent) {
-    const value = scope.values.get(name.text);
-    if (value) return value;
-  }
-  const entry = context.namespace.find("values", name.text);
-  return entry && (entry() ?? circular(name, context));
+  let scope = context.scope;
+  while (scope && !scope.values.has(name.text)) scope = scope.parent;
+  const entry = scope ? undefined : context.namespace.find("values", name.text);
+  const value = entry ? (entry() ?? circular(name, context)) : scope?.values.get(name.text);
+  if (value)
+    context.session.observer?.resolved(name, { kind: "value", value, holder: scope ?? entry });
+  return value;
 }
 
 export function checkName(name: S.Name, context: Context): Expression {
@@ -27,6 +28,7 @@ export function checkName(name: S.Name, context: Context): Expression {
   if (value) return value.kind === "read" ? read(value.variable, name) : { ...value, span: name };
   if (isInputName(text) && (INPUTS[text].reach !== "compiler" || name.source.standard)) {
     const variable = inputVariable(text);
+    session.observer?.resolved(name, { kind: "value", value: read(variable) });
     if (isSurfaceInput(variable)) needSurface(`\`${text}\``, name, context);
     return read(variable, name);
   }
@@ -77,11 +79,14 @@ export function declareLocal(name: S.Name, value: Expression, context: Context):
   const { values } = context.scope!;
   if (values.has(name.text)) duplicate(name, context);
   values.set(name.text, value);
+  context.session.observer?.declared(name, context.scope!);
 }
 
 export function findType(name: S.Name, context: Context): Type | undefined {
   const entry = context.namespace.find("types", name.text);
-  return entry ? (entry() ?? circular(name, context).type) : BUILT_IN_TYPES.get(name.text);
+  const type = entry ? (entry() ?? circular(name, context).type) : BUILT_IN_TYPES.get(name.text);
+  if (type) context.session.observer?.resolved(name, { kind: "type", type, holder: entry });
+  return type;
 }
 
 export function checkType(node: S.TypeName, context: Context): Type {

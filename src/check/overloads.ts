@@ -105,6 +105,9 @@ function callMatch(
   node: S.Call,
   context: Context,
 ): Expression {
+  if (node.callee.kind === "name") {
+    context.session.observer?.resolved(node.callee, { kind: "function", overloads: [overload] });
+  }
   const fn = overload.fn();
   if (!fn) return recursive(overload, node, context);
   const passed = signature.slots.map(({ variable, fallback }, i): Operand => {

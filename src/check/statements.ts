@@ -15,6 +15,7 @@ type Ending = (node: S.Expression, context: Context) => void;
 
 function checkStatements(block: S.Block, outer: Context): Context {
   const context = nested(outer);
+  context.session.observer?.entered(block, context);
   for (const statement of block.statements) checkStatement(statement, context);
   return context;
 }
