@@ -1,0 +1,87 @@
+/** Checks one file, and keeps what the checker saw on the way. */
+import type { Problem } from "../../grammar/problems.ts";
+import type { Source } from "../../grammar/source.ts";
+import type * as S from "../../grammar/syntax.ts";
+import { check } from "../check/check.ts";
+import type { Context } from "../check/context.ts";
+import { resolvePath, type ReadFile } from "../check/modules.ts";
+import type { Holder, Meaning, Observer, Region } from "../check/observer.ts";
+import { problemOf } from "../compile.ts";
+
+/** What a name stands for where it is written. */
+export type Use =
+  | Meaning
+  | { readonly kind: "declaration"; readonly holder: Holder }
+  | { readonly kind: "label"; readonly callee: S.Name };
+
+/** Notes on one source. They are turned into words only for the name that is asked about. */
+export class Notes implements Observer {
+  readonly regions: { readonly node: Exclude<Region, S.File>; readonly context: Context }[] = [];
+  /** The file itself and all that it imports, by path. */
+  readonly files = new Map<string, { readonly file: S.File; readonly context: Context }>();
+  /** By the offset at which the name starts. */
+  readonly uses = new Map<number, Use>();
+  private readonly source: Source;
+  private readonly names = new Map<Holder, S.Name[]>();
+
+  constructor(source: Source) {
+    this.source = source;
+  }
+
+  entered(node: Region, context: Context): void {
+    if ("declarations" in node) this.files.set(node.source.name, { file: node, context });
+    else if (node.source === this.source) this.regions.push({ node, context });
+  }
+
+  declared(name: S.Name, holder: Holder): void {
+    const names = this.names.get(holder);
+    if (names) names.push(name);
+    else this.names.set(holder, [name]);
+    if (name.source === this.source) this.uses.set(name.start, { kind: "declaration", holder });
+  }
+
+  resolved(name: S.Name, meaning: Meaning): void {
+    if (name.source === this.source) this.uses.set(name.start, meaning);
+  }
+
+  checked(node: S.Expression): void {
+    if (node.kind !== "call" || node.callee.kind !== "name" || node.source !== this.source) return;
+    for (const { label } of node.args) {
+      if (label) this.uses.set(label.start, { kind: "label", callee: node.callee });
+    }
+  }
+
+  namesIn(holder: Holder): readonly S.Name[] {
+    return this.names.get(holder) ?? [];
+  }
+}
+
+export interface Analysis {
+  readonly source: Source;
+  readonly problems: readonly Problem[];
+  /** The paths of all that it imports, directly or not. */
+  readonly imports: readonly string[];
+  readonly notes: Notes;
+}
+
+export interface AnalyzeOptions {
+  /** Imports are relative to it. */
+  readonly fileName?: string | undefined;
+  readonly readFile?: ReadFile | undefined;
+}
+
+/** Never throws. Keep the result for as long as the text and its imports stay the same. */
+export function analyze(text: string, { fileName, readFile }: AnalyzeOptions = {}): Analysis {
+  const source = { name: resolvePath("", fileName ?? "effect.fx"), text };
+  const notes = new Notes(source);
+  try {
+    const { problems, imports } = check(source, { readFile }, notes);
+    return { source, problems, imports, notes };
+  } catch (error) {
+    return { source, problems: [problemOf(error, source)], imports: [], notes };
+  }
+}
+
+export function importedPath({ path }: S.Import): string {
+  return resolvePath(path.source.name, path.text.slice(1, -1));
+}

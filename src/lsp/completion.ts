@@ -1,0 +1,131 @@
+/** What can be written at the cursor. */
+import type { IToken } from "chevrotain";
+import { PARAMETER_KINDS, SCENE_BLENDS } from "../../grammar/effect.ts";
+import { INPUTS } from "../../grammar/inputs.ts";
+import { PRIMITIVES } from "../../grammar/primitives.ts";
+import * as T from "../../grammar/tokens.ts";
+import { BUILT_IN_TYPES } from "../../grammar/types.ts";
+import { LIBRARY } from "../check/library.ts";
+import { SPACES, type Space } from "../check/namespace.ts";
+import { importedPath, type Analysis } from "./analysis.ts";
+import { membersOf, type Entity } from "./entities.ts";
+import { entitiesIn, lookUp, placeAfter, typeOfOperand, type Place } from "./place.ts";
+import { signatureHelp } from "./signatures.ts";
+import { declaresNext, endOf, inComment, is, lex, openBracket, tokenBefore } from "./tokens.ts";
+
+export interface Completions {
+  /** Where the word being typed starts. An item's `name` replaces from there to the cursor. */
+  readonly start: number;
+  /** Nearest first, and not narrowed by what has been typed: editors do that. */
+  readonly items: readonly Entity[];
+}
+
+const KEYWORDS = {
+  file: ["effect", "surface", "fn", "const", "var", "struct", "import"],
+  effect: ["param", "layer", "let", "var", "const", "fn"],
+  layer: ["blend", "opacity", "for"],
+  block: ["let", "var", "const", "if", "else", "for", "while", "break", "continue", "return"],
+  value: ["true", "false", "if"],
+};
+
+function keywords(words: readonly string[]): Entity[] {
+  return words.map((name) => ({ kind: "keyword", name, code: "", doc: "" }));
+}
+
+export function complete(analysis: Analysis, offset: number): Completions {
+  const { source } = analysis;
+  const { tokens } = lex(source);
+  const last = tokenBefore(tokens, offset);
+  const token = tokens[last];
+  const touches = token !== undefined && offset <= endOf(token);
+  const typing = touches && /^[a-z_]/i.test(token.image);
+  const start = typing ? token.startOffset : offset;
+  if (inComment(source, offset) || (touches && !typing && is(token, T.Literal))) {
+    return { start, items: [] };
+  }
+  return { start, items: itemsAfter(analysis, typing ? last - 1 : last, start) };
+}
+
+function itemsAfter(analysis: Analysis, position: number, start: number): Entity[] {
+  const { tokens } = lex(analysis.source);
+  const back = (steps: number): IToken | undefined => tokens[position - steps];
+  const previous = back(0);
+  if (is(previous, T.Dot)) {
+    const type = typeOfOperand(analysis, position - 1);
+    return type ? membersOf(type) : [];
+  }
+  if (declaresNext(previous)) return [];
+  if (is(previous, T.Blend))
+    return keywords(is(back(2), T.Draws) ? SCENE_BLENDS : LIBRARY.blendModes);
+  if (is(back(1), T.Draws) && is(previous, T.Name)) return keywords(["blend"]);
+  if (is(back(1), T.Layer, T.Blend) && is(previous, T.Name)) return keywords(KEYWORDS.layer);
+  if (is(previous, T.Colon) && is(back(2), T.Param)) return keywords(PARAMETER_KINDS);
+  if (is(previous, T.Equals) && back(1)?.image === "texture" && is(back(4), T.Param)) {
+    return keywords(["white", "black"]);
+  }
+
+  const place = placeAfter(analysis, position);
+  const open = openBracket(tokens, position)?.open ?? -1;
+  if (is(tokens[open - 1], T.Import)) return importable(analysis, start);
+  const inHeading = is(tokens[open - 2], T.Fn, T.Struct) && is(tokens[open - 1], T.Name);
+  const annotates = is(previous, T.Colon) && (inHeading || is(back(2), T.Binds));
+  if (annotates || is(previous, T.Arrow)) return visible(analysis, place, "types", start);
+  if (inHeading && is(previous, T.Comma, T.OpenParen, T.OpenBrace)) return [];
+
+  const opens = !previous || is(previous, T.Semicolon, T.OpenBrace, T.CloseBrace);
+  if (opens && place.within !== "block") return keywords(KEYWORDS[place.within]);
+  return [
+    ...(is(previous, T.Comma, T.OpenParen) ? labels(analysis, start) : []),
+    ...SPACES.flatMap((space) => visible(analysis, place, space, start)),
+    ...keywords(opens ? KEYWORDS.block : KEYWORDS.value),
+    ...keywords(is(previous, T.In) && place.context.session.draws !== "effect" ? ["lights"] : []),
+  ];
+}
+
+function visible(analysis: Analysis, place: Place, space: Space, offset: number): Entity[] {
+  const { namespace, session, fn } = place.context;
+  const inputs = Object.entries(INPUTS)
+    .filter(([, { reach }]) => reach === "all" || session.draws !== "effect")
+    .map(([name]) => name);
+  const builtIn = {
+    values: inputs,
+    functions: Object.keys(PRIMITIVES),
+    types: BUILT_IN_TYPES.keys(),
+  };
+  const locals = space === "values" ? place.locals.keys() : [];
+  // An effect's `let`s run in order, so a layer cannot use those below it.
+  const isReady = ({ name, declaration }: Entity): boolean =>
+    space !== "values" ||
+    !!fn ||
+    !namespace.pending.has(name) ||
+    (declaration?.start ?? 0) < offset;
+  return [...new Set([...locals, ...namespace.names(space), ...builtIn[space]])]
+    .flatMap((name) => lookUp(analysis, place, space, name).slice(0, 1))
+    .filter(isReady);
+}
+
+/** `seed: ` and the like, for the parameters that the call has not filled. */
+function labels(analysis: Analysis, offset: number): Entity[] {
+  const help = signatureHelp(analysis, offset);
+  const { tokens } = lex(analysis.source);
+  const callee = tokens[(openBracket(tokens, tokenBefore(tokens, offset))?.open ?? 0) - 1];
+  const form = help?.signatures[help.best];
+  if (!help || !form || form.name !== callee?.image) return [];
+  const given = help.labels.slice(0, -1);
+  return form
+    .parameters!.slice(given.filter((label) => !label).length)
+    .filter(({ name }) => !given.includes(name))
+    .map((parameter) => ({ ...parameter, kind: "field", name: `${parameter.name}: ` }));
+}
+
+function importable(analysis: Analysis, offset: number): Entity[] {
+  const { files } = analysis.notes;
+  const node = files.get(analysis.source.name)?.file.declarations.find(({ end }) => end > offset);
+  const from = node?.kind === "import" && files.get(importedPath(node))?.context.namespace;
+  if (!from) return [];
+  return SPACES.flatMap((space) =>
+    [...from.own[space].keys()].flatMap((name) =>
+      entitiesIn(from, space, name, analysis).slice(0, 1),
+    ),
+  );
+}

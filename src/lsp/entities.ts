@@ -1,0 +1,187 @@
+/** The things that names stand for, put into words. */
+import type { Primitive, PrimitiveName } from "../../grammar/primitives.ts";
+import { PRIMITIVES } from "../../grammar/primitives.ts";
+import { INPUTS } from "../../grammar/inputs.ts";
+import { textOf, type Span } from "../../grammar/source.ts";
+import type * as S from "../../grammar/syntax.ts";
+import { ERROR, INT, vectorOf, type Type } from "../../grammar/types.ts";
+import type { Holder, Meaning } from "../check/observer.ts";
+import type { Expression } from "../ir/ir.ts";
+import type { Notes } from "./analysis.ts";
+
+export type EntityKind =
+  "variable" | "constant" | "parameter" | "input" | "function" | "type" | "field" | "keyword";
+
+export interface Entity {
+  readonly kind: EntityKind;
+  readonly name: string;
+  /** How it is or would be declared, as Spangle code. */
+  readonly code: string;
+  /** Markdown. */
+  readonly doc: string;
+  /** Its name where a program declares it. What is built in has none. */
+  readonly declaration?: Span | undefined;
+  /** For what can be called. Each one's `code` is a part of this `code`. */
+  readonly parameters?: readonly Entity[];
+}
+
+const BELOW = "The picture so far, with straight alpha.";
+
+function inProgram(span: Span | undefined): Span | undefined {
+  return span?.source.standard ? undefined : span;
+}
+
+function oneLine(span: Span): string {
+  return textOf(span).replaceAll(/\s+/g, " ");
+}
+
+function typed(name: string, type: Type): string {
+  return type === ERROR ? name : `${name}: ${type.name}`;
+}
+
+export function entitiesOf(name: string, meaning: Meaning, notes: Notes): Entity[] {
+  const declared = (holder: Holder | undefined): Span | undefined =>
+    holder && notes.namesIn(holder).find(({ text }) => text === name);
+  switch (meaning.kind) {
+    case "value":
+      return [valueEntity(name, meaning.value, declared(meaning.holder))];
+    case "type":
+      return [typeEntity(name, meaning.type, declared(meaning.holder))];
+    case "function":
+      return meaning.overloads.map(({ declaration }) => functionEntity(declaration));
+    case "primitive":
+      return primitiveEntities(meaning.primitive);
+    case "member": {
+      const { of } = meaning;
+      if (of.kind !== "vector") return membersOf(of).filter((member) => member.name === name);
+      return /^(?:[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/.test(name)
+        ? [swizzleEntity(name, of.scalar)]
+        : [];
+    }
+  }
+}
+
+function valueEntity(name: string, value: Expression, declaration?: Span): Entity {
+  const variable = value.kind === "read" ? value.variable : undefined;
+  const entity = { name, declaration, code: typed(name, value.type), doc: variable?.doc ?? "" };
+  if (variable?.name !== name) {
+    return { ...entity, kind: "variable", doc: name === "below" && !declaration ? BELOW : "" };
+  }
+  const { host, role } = variable;
+  if (host?.from === "input") return { ...entity, kind: "input", doc: INPUTS[host.input].doc };
+  if (host?.from === "parameter") {
+    const range = host.parameter.range?.map(shortly).join("..");
+    const code = `param ${name}: ${host.parameter.kind}${range ? ` in ${range}` : ""}`;
+    return { ...entity, kind: "parameter", code };
+  }
+  if (role === "const") {
+    const known = value.type.kind === "scalar" && value.type.scalar !== "bool";
+    const code = `const ${entity.code}${known ? ` = ${shortly(variable.value!.values[0]!)}` : ""}`;
+    return { ...entity, kind: "constant", code };
+  }
+  const code = role === "argument" ? entity.code : `${role} ${entity.code}`;
+  return { ...entity, kind: "variable", code };
+}
+
+/** A 32-bit float without the digits that only a double has. */
+function shortly(x: number): number {
+  return Number.isInteger(x) ? x : Number(x.toPrecision(7));
+}
+
+function callable(
+  entity: Omit<Entity, "code">,
+  parameters: readonly Entity[],
+  result: string | undefined,
+): Entity {
+  const list = parameters.map(({ code }) => code).join(", ");
+  return {
+    ...entity,
+    parameters,
+    code: `fn ${entity.name}(${list})${result ? ` -> ${result}` : ""}`,
+  };
+}
+
+function functionEntity({ name, doc, parameters, result }: S.FunctionDeclaration): Entity {
+  return callable(
+    { kind: "function", name: name.text, doc, declaration: inProgram(name) },
+    parameters.map((parameter) => ({
+      kind: "variable",
+      name: parameter.name.text,
+      code: oneLine(parameter),
+      doc: "",
+      declaration: inProgram(parameter.name),
+    })),
+    result && oneLine(result),
+  );
+}
+
+export function primitiveEntities(name: PrimitiveName): Entity[] {
+  const primitive: Primitive = PRIMITIVES[name];
+  const form = (
+    names: readonly string[],
+    types: readonly string[],
+    result: string,
+    more = "",
+  ): Entity =>
+    callable(
+      { kind: "function", name, doc: (primitive.doc ?? "") + more },
+      names.map((name, i) => ({
+        kind: "variable",
+        name,
+        code: `${name}: ${types[i] ?? "T"}`,
+        doc: "",
+      })),
+      result,
+    );
+  if (primitive.shape === "whole") {
+    return primitive.forms.map(({ parameters, result }) =>
+      form(
+        primitive.parameters,
+        parameters.map((type) => type.name),
+        result.name,
+      ),
+    );
+  }
+  const generic = `\n\n\`T\` is a scalar or a vector of ${primitive.scalars.join(", ")}.`;
+  const lists = [primitive.parameters, ...(name === "atan" ? [PRIMITIVES.atan2.parameters] : [])];
+  const result = primitive.result ? `${primitive.result} for each component` : "T";
+  return lists.map((names) => form(names, [], result, generic));
+}
+
+function typeEntity(name: string, type: Type, declaration: Span | undefined): Entity {
+  const entity = { kind: "type", name, declaration } as const;
+  if (type.kind === "struct") {
+    const parameters = membersOf(type);
+    const code = `struct ${name} { ${parameters.map((field) => field.code).join(", ")} }`;
+    return { ...entity, code, doc: type.doc, parameters };
+  }
+  if (name === "color")
+    return { ...entity, code: name, doc: "A `vec4` that hosts show as a colour." };
+  if (type.kind === "vector")
+    return { ...entity, code: name, doc: `${type.size} ${type.scalar}s.` };
+  const doc = type.kind === "matrix" ? `${type.columns} columns of ${type.columns} floats.` : "";
+  return { ...entity, code: name, doc };
+}
+
+function swizzleEntity(name: string, scalar: Parameters<typeof vectorOf>[0]): Entity {
+  return { kind: "field", name, code: typed(name, vectorOf(scalar, name.length)), doc: "" };
+}
+
+/** What can follow a `.`; for a vector, the swizzles in common use. */
+export function membersOf(type: Type): Entity[] {
+  if (type.kind === "struct") {
+    return type.fields.map(({ name, type, doc, span }) => {
+      return { kind: "field", name, code: typed(name, type), doc, declaration: inProgram(span) };
+    });
+  }
+  if (type.kind === "array") {
+    const doc = `How many elements there are: ${type.length}.`;
+    return [{ kind: "field", name: "length", code: typed("length", INT), doc }];
+  }
+  if (type.kind !== "vector") return [];
+  const swizzles = ["x y xy yx r g rg", "z xz yz xyz b rgb", "w zw xyzw a rgba"];
+  return swizzles
+    .slice(0, type.size - 1)
+    .flatMap((names) => names.split(" "))
+    .map((name) => swizzleEntity(name, type.scalar));
+}

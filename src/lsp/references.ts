@@ -1,0 +1,141 @@
+/** Finds every use of a name, in all the files that can see it, and renames it. */
+import { tokenize } from "../../grammar/parse.ts";
+import { textOf, type Span } from "../../grammar/source.ts";
+import * as T from "../../grammar/tokens.ts";
+import type { ReadFile } from "../check/modules.ts";
+import { analyze, type Analysis } from "./analysis.ts";
+import { namedAt, namedBy, type Named } from "./names.ts";
+import { is, lex } from "./tokens.ts";
+
+export interface Workspace {
+  readonly readFile: ReadFile;
+  /** The files that mention a name, and so may use it. */
+  mentioning(name: string): readonly Analysis[];
+}
+
+export interface Reference extends Span {
+  readonly declares: boolean;
+}
+
+/** A rename that would change what the program means, or cannot be done whole. */
+export class RenameError extends Error {}
+
+function keyOf({ source, start }: Span): string {
+  return `${source.name}:${start}`;
+}
+
+function keysOf({ entities }: Named): string[] {
+  return entities.flatMap(({ declaration }) => (declaration ? [keyOf(declaration)] : []));
+}
+
+function occurrences(analysis: Analysis, name: string): Named[] {
+  return lex(analysis.source).tokens.flatMap((token, position) =>
+    token.image === name ? [namedBy(analysis, position)] : [],
+  );
+}
+
+/** Without a workspace, only those in the file itself. */
+export function references(analysis: Analysis, offset: number, workspace?: Workspace): Reference[] {
+  const named = namedAt(analysis, offset);
+  if (!named) return [];
+  const keys = keysOf(named);
+  // What is built in has no declaration, and is known by its words.
+  const isSame = (other: Named): boolean =>
+    keys.length > 0
+      ? keysOf(other).some((key) => keys.includes(key))
+      : keysOf(other).length === 0 && other.entities[0]?.kind === named.entities[0]!.kind;
+  return reach(analysis, named, workspace)
+    .flatMap((file) => occurrences(file, textOf(named)))
+    .filter(isSame)
+    .map(({ source, start, end }) => ({
+      source,
+      start,
+      end,
+      declares: keys.includes(keyOf({ source, start, end })),
+    }));
+}
+
+/** The files that can see the name: those that declare it, and those that import them. */
+function reach(analysis: Analysis, named: Named, workspace: Workspace | undefined): Analysis[] {
+  const homes = named.entities.flatMap(({ declaration }) => declaration?.source.name ?? []);
+  if (homes.length === 0) return [analysis];
+  const others = (workspace?.mentioning(textOf(named)) ?? []).filter(
+    ({ source, imports }) =>
+      source.name !== analysis.source.name &&
+      homes.some((home) => home === source.name || imports.includes(home)),
+  );
+  return [analysis, ...others];
+}
+
+/** The name that a rename here would change. */
+export function renameable(analysis: Analysis, offset: number): Named {
+  const named = namedAt(analysis, offset);
+  if (!named) throw new RenameError("There is no name to rename here.");
+  if (keysOf(named).length === 0) throw new RenameError(`\`${textOf(named)}\` is built in.`);
+  return named;
+}
+
+/** The spans to replace with the new name, in order within each file. */
+export function rename(
+  analysis: Analysis,
+  offset: number,
+  to: string,
+  workspace: Workspace,
+): Span[] {
+  const named = renameable(analysis, offset);
+  const from = textOf(named);
+  const [token] = tokenize({ name: "", text: to }).tokens;
+  if (!is(token, T.Name) || token!.image !== to)
+    throw new RenameError(`\`${to}\` cannot be a name.`);
+
+  const files = reach(analysis, named, workspace);
+  const spans = linked(files, from, keysOf(named));
+  for (const { source, notes } of files) {
+    if (!notes.files.get(source.name)?.file.skippedNames.has(from)) continue;
+    throw new RenameError(`\`${from}\` is used in broken code in ${source.name}. Mend that first.`);
+  }
+  if (!keepsMeaning(files, spans, to, workspace.readFile)) {
+    throw new RenameError(`\`${to}\` would clash with another name, and change the program.`);
+  }
+  return spans;
+}
+
+/** One imported name stands for all its overloads, so those can only be renamed together. */
+function linked(files: readonly Analysis[], name: string, start: readonly string[]): Named[] {
+  const all = files.flatMap((file) => occurrences(file, name));
+  const keys = new Set(start);
+  for (;;) {
+    const { size } = keys;
+    const found = all.filter((named) => keysOf(named).some((key) => keys.has(key)));
+    for (const key of found.flatMap(keysOf)) keys.add(key);
+    if (keys.size === size) return found;
+  }
+}
+
+/** Tries the rename: no error may appear, and the new name must link the same uses and no more. */
+function keepsMeaning(
+  files: readonly Analysis[],
+  spans: readonly Named[],
+  to: string,
+  readFile: ReadFile,
+): boolean {
+  const texts = new Map<string, string>();
+  const moved: string[] = [];
+  for (const { source } of files) {
+    let [text, done] = ["", 0];
+    for (const { start, end } of spans.filter((span) => span.source === source)) {
+      text += source.text.slice(done, start);
+      moved.push(keyOf({ source, start: text.length, end }));
+      [text, done] = [text + to, end];
+    }
+    texts.set(source.name, text + source.text.slice(done));
+  }
+  const after = [...texts].map(([fileName, text]) =>
+    analyze(text, { fileName, readFile: (path) => texts.get(path) ?? readFile(path) }),
+  );
+  const errors = (all: readonly Analysis[]): number =>
+    all.flatMap(({ problems }) => problems).filter(({ warning }) => !warning).length;
+  return (
+    errors(after) <= errors(files) && linked(after, to, moved).map(keyOf).join() === moved.join()
+  );
+}

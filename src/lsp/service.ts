@@ -1,0 +1,71 @@
+/**
+ * The language service: plain functions of an `Analysis` and an offset in UTF-16 units. They use
+ * neither Node nor the protocol, so the language server and the playground share them.
+ */
+import type { Problem } from "../../grammar/problems.ts";
+import type { Span } from "../../grammar/source.ts";
+import * as T from "../../grammar/tokens.ts";
+import { channelsOf } from "../check/constants.ts";
+import { locate } from "../diagnostics.ts";
+import { importedPath, type Analysis } from "./analysis.ts";
+import { endOf, is, lex } from "./tokens.ts";
+
+export { analyze, type Analysis, type AnalyzeOptions } from "./analysis.ts";
+export { complete, type Completions } from "./completion.ts";
+export type { Entity, EntityKind } from "./entities.ts";
+export { definition, hover, type Hover } from "./names.ts";
+export { RenameError, references, rename, renameable, type Workspace } from "./references.ts";
+export { signatureHelp, type SignatureHelp } from "./signatures.ts";
+
+export interface Finding extends Problem {
+  /** Where it really is, if that is in an imported file. */
+  readonly origin?: Span;
+}
+
+/** The file's own problems, and on each import the first error that it brings in. */
+export function diagnostics({ source, problems, notes }: Analysis): Finding[] {
+  const own = problems.filter(({ span }) => span.source === source);
+  const importsOf = (path: string) =>
+    notes.files.get(path)?.file.declarations.filter((node) => node.kind === "import") ?? [];
+  const imports = importsOf(source.name).map((node) => {
+    const paths = new Set([importedPath(node)]);
+    for (const path of paths) for (const next of importsOf(path)) paths.add(importedPath(next));
+    return { span: node.path, paths };
+  });
+
+  const brought = new Map<Span, Finding>();
+  const start = { source, start: 0, end: 0 };
+  for (const { code, span: origin, message, warning } of problems) {
+    if (origin.source === source || warning) continue;
+    const span = imports.find(({ paths }) => paths.has(origin.source.name))?.span ?? start;
+    const where = `${origin.source.name.replace(/^.*\//, "")}:${locate(origin.source, origin.start).line}`;
+    if (!brought.has(span))
+      brought.set(span, { code, span, origin, message: `${where}: ${message}` });
+  }
+  const unique = new Map(
+    own.map((problem) => [`${problem.span.start}:${problem.message}`, problem]),
+  );
+  return [...brought.values(), ...unique.values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+export interface Swatch extends Span {
+  /** Red, green, blue and alpha, in 0..1. */
+  readonly channels: readonly number[];
+}
+
+export function swatches({ source }: Analysis): Swatch[] {
+  return lex(source).tokens.flatMap((token) => {
+    const channels = is(token, T.ColorLiteral) && channelsOf(token.image);
+    return channels ? [{ source, start: token.startOffset, end: endOf(token), channels }] : [];
+  });
+}
+
+/** The literal for a colour, without its alpha if it is opaque. */
+export function colorLiteral(channels: readonly number[]): string {
+  const pairs = channels.map((x) =>
+    Math.round(x * 255)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  return `#${pairs.slice(0, pairs[3] === "ff" ? 3 : 4).join("")}`;
+}

@@ -1,0 +1,210 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { textOf } from "../grammar/source.ts";
+import * as service from "../src/lsp/service.ts";
+import { build, effect } from "./support.ts";
+
+const WATER = `/// A wave.
+struct Wave { height: float, phase: float }
+/// Rings on water.
+fn ripple(p: vec2, speed: float = 1) -> Wave { Wave(height: sin(length(p) * speed), phase: 0) }
+fn ripple(x: float) -> Wave { ripple(vec2(x), speed: 2) }
+const DEPTH = 0.1;
+`;
+const IMPORT = 'import { ripple, Wave, DEPTH } from "./water.fx";';
+
+/** `‸` marks the cursor. */
+function at(marked: string, water = WATER) {
+  const files = { "effect.fx": marked.replace("‸", ""), "water.fx": water };
+  const readFile = (path: string) => files[path];
+  const open = (fileName: string) => service.analyze(files[fileName], { fileName, readFile });
+  const workspace = { readFile, mentioning: () => Object.keys(files).map(open) };
+  const where = [open("effect.fx"), marked.indexOf("‸")] as const;
+  return {
+    files,
+    diagnostics: () => service.diagnostics(where[0]),
+    hover: () => service.hover(...where),
+    definition: () => service.definition(...where),
+    references: () => service.references(...where, workspace),
+    signature: () => service.signatureHelp(...where),
+    names: () => service.complete(...where).items.map(({ name }) => name),
+    rename(to: string) {
+      for (const { source, start, end } of service.rename(...where, to, workspace).toReversed()) {
+        const text = files[source.name];
+        files[source.name] = text.slice(0, start) + to + text.slice(end);
+      }
+      return files;
+    },
+  };
+}
+
+const inLayer = (body: string, water?: string) => at(effect(body, IMPORT), water);
+
+describe("hover", () => {
+  test.each([
+    ["let ‸p = uv * 2; p.x", "let p: vec2", ""],
+    ["/// How far.\nvar d = 1; ‸d", "var d: float", "How far."],
+    ["ti‸me", "time: float", "Seconds"],
+    ["‸below", "below: vec4", "picture so far"],
+    ["‸DEPTH", "const DEPTH: float = 0.1", ""],
+    ["‸ripple(uv).height", "fn ripple(p: vec2, speed: float = 1) -> Wave", "Rings on water."],
+    ["‸ripple(time).height", "fn ripple(x: float) -> Wave", ""],
+    ["ripple(uv, ‸speed: 2).height", "speed: float = 1", ""],
+    ["‸Wave(1, 2).phase", "struct Wave { height: float, phase: float }", "A wave."],
+    ["scatter(uv, 1).‸cell.x", "cell: vec2", "cell"],
+    ["vec3(uv.‸yx, 0)", "yx: vec2", ""],
+    ["‸step(0, 1)", "fn step(edge: T, x: T) -> T", "below the edge"],
+    ["let step = 1; ‸step", "let step: float", ""],
+    ["let p = uv; let q = (‸p + ;", "let p: vec2", ""],
+    ["let w = ripple(uv); mix(w.‸height, ", "height: float", ""],
+  ])("%s", (body, code, doc) => {
+    expect(inLayer(body).hover()).toMatchObject({ code, doc: expect.stringContaining(doc) });
+  });
+
+  test("a parameter shows its range and comment", () => {
+    const text = "effect E {\n/// Fast.\nparam v: float = 0.3 in 0..0.7;\nlayer a { ‸v } }";
+    expect(at(text).hover()).toMatchObject({ code: "param v: float in 0..0.7", doc: "Fast." });
+  });
+
+  test.each(["1 // ‸uv", "‸nothing", "1 ‸+ 2"])("%s has none", (body) => {
+    expect(inLayer(body).hover()).toBeUndefined();
+  });
+});
+
+describe("completion", () => {
+  test.each([
+    ["let a = 1; ‸\nlet b = 2; b", ["a", "uv", "below", "ripple", "noise", "mix", "let"], ["b"]],
+    ["{ let inner = 1; } ‸", ["DEPTH", "vec3"], ["inner", "normal", "hashBits", "add", "param"]],
+    ["for i in 0..3 { let own = ‸; }", ["i"], ["own", "while"]],
+    ["scatter(uv, reach: 1, ‸", ["jitter: ", "seed: ", "uv"], ["p: ", "reach: "]],
+    ["scatter(vec2(‸", ["uv"], ["p: "]],
+    ["let w: ‸", ["Wave", "vec2"], ["uv", "ripple"]],
+    ["let p = vec3(1); { let p = p.‸z; }", ["z", "rgb"], ["w"]],
+  ])("%s", (body, present, absent) => {
+    const names = inLayer(body).names();
+    expect(names).toEqual(expect.arrayContaining(present));
+    expect(names.filter((name) => absent.includes(name))).toEqual([]);
+  });
+
+  test.each([
+    [effect("let w = ripple(uv);\nlet h = w.‸\nsin(h)", IMPORT), ["height", "phase"]],
+    [effect("if [ripple(uv)][0].he‸", IMPORT), ["height", "phase"]],
+    [`${IMPORT} effect E { layer a { let w = Wave(1, 2); (w).‸`, ["height", "phase"]],
+    [effect("[1, 2].‸"), ["length"]],
+    ["surface S { layer a { for l in lights { l.‸ } } }", ["direction", "color"]],
+    ['import { ‸ } from "./water.fx";', ["DEPTH", "ripple", "Wave"]],
+    ["effect E blend ‸", ["normal", "add", "multiply"]],
+    ["effect E { layer a ‸ }", ["blend", "opacity", "for"]],
+    ["effect E { param t: texture = ‸ }", ["white", "black"]],
+    ["effect E { layer a { 1 } p‸ }", ["param", "layer", "let", "var", "const", "fn"]],
+    [effect("let ‸"), []],
+    [effect("1.‸"), []],
+    [effect("// uv.‸"), []],
+  ])("%s", (text, names) => {
+    expect(at(text).names()).toEqual(names);
+  });
+
+  test("a layer's loop names reach its opacity, and later `let`s do not", () => {
+    const names = at(
+      "effect E { let a = 1; layer x opacity ‸n for n in [1] { 1 } let b = 2; }",
+    ).names();
+    expect(["a", "n", "b"].filter((name) => names.includes(name))).toEqual(["a", "n"]);
+  });
+});
+
+test.each([
+  ["ripple(‸", "ripple(p", "p"],
+  ["ripple(uv, ‸", "ripple(p", "speed"],
+  ["ripple(‸time).height", "ripple(x", "x"],
+  ["scatter(vec2(1, 2), seed: (1 + ‸", "scatter(", "seed"],
+  ["mix(0, 1, sin(2) * vec2(0, ‸", "mix(", "t"],
+  ["Wave(1, ‸", "struct Wave", "phase"],
+])("signature help in %s", (body, form, parameter) => {
+  const { signatures, best } = inLayer(body).signature();
+  const { code, parameters, active } = signatures[best];
+  expect(code).toContain(form);
+  expect(parameters[active].name).toBe(parameter);
+});
+
+describe("definitions and references", () => {
+  const places = (spans) => spans.map(({ source, start }) => `${source.name}:${start}`);
+
+  test("follow scopes", () => {
+    const found = inLayer("let a = 1; { let a = ‸a + 1; a; } a");
+    const text = found.files["effect.fx"];
+    const starts = [text.indexOf("a = 1"), text.indexOf("a + 1"), text.indexOf("} a") + 2];
+    expect(found.definition().map(({ start }) => start)).toEqual([starts[0]]);
+    expect(found.references().map(({ start }) => start)).toEqual(starts);
+  });
+
+  test("cross an import, to the overload that is called", () => {
+    const { definition } = inLayer("‸ripple(time).height");
+    expect(places(definition())).toEqual([`water.fx:${WATER.indexOf("ripple(x")}`]);
+  });
+
+  test("reach a name whose value is wrong, and a use in broken code", () => {
+    expect(inLayer("let ‸a = nothing; let b = a; let c = (a + ;").references()).toHaveLength(3);
+  });
+});
+
+describe("rename", () => {
+  const compiled = (files) =>
+    build(files["effect.fx"], { target: "glsl", readFile: (path) => files[path] }).files[0].text;
+
+  test.each([
+    ["ripple(uv).‸height", "height"],
+    ["‸ripple(uv).height + ripple(time).phase", "ripple"],
+    ["ripple(uv, ‸speed: 3).height", "speed"],
+    ["let w: ‸Wave = ripple(uv); w.phase", "Wave"],
+    ["‸DEPTH * time", "DEPTH"],
+  ])("changes every file: %s", (body, name) => {
+    const found = inLayer(body);
+    const before = { ...found.files };
+    const after = found.rename("fresh");
+    for (const [path, text] of Object.entries(before)) {
+      expect(after[path]).toBe(text.replaceAll(name, "fresh"));
+    }
+    expect(compiled(after)).toContain("main");
+  });
+
+  test.each([
+    ["‸uv.x", "a", "built in"],
+    ["let ‸a = 1; a", "for", "cannot be a name"],
+    ["let ‸a = 1; a", "b c", "cannot be a name"],
+    ["let ‸a = 1; a * time", "time", "clash"],
+    ["let ‸a = 1; let b = 2; a", "b", "clash"],
+    ["let ‸a = 1; { let b = 2; a }", "b", "clash"],
+    ["let ‸a = 1; let b = (a + ;", "c", "broken code"],
+  ])("refuses %s to %s", (body, to, reason) => {
+    expect(() => inLayer(body).rename(to)).toThrow(reason);
+  });
+});
+
+test("an error in an imported file is shown on the import", () => {
+  const [finding, ...rest] = inLayer("DEPTH", `${WATER}const BAD = oops;`).diagnostics();
+  expect(rest).toEqual([]);
+  expect(finding.message).toBe("water.fx:7: there is no `oops` here");
+  expect([finding.span, finding.origin].map(textOf)).toEqual(['"./water.fx"', "oops"]);
+});
+
+test("every question has an answer wherever a stretch of a program is cut out", () => {
+  const programs = ["aggregates", "exits", "order"].map((name) =>
+    readFileSync(`tests/programs/${name}.fx`, "utf8"),
+  );
+  const cuts = [fc.constantFrom(...programs), fc.nat(1000), fc.nat(1000), fc.nat(12)] as const;
+  fc.assert(
+    fc.property(...cuts, (whole, share, length, back) => {
+      const cut = Math.floor((whole.length * share) / 1000);
+      const analysis = service.analyze(whole.slice(0, cut) + whole.slice(cut + length));
+      const offset = Math.max(cut - back, 0);
+      expect(service.diagnostics(analysis).map(({ code }) => code)).not.toContain("internal");
+      expect(service.complete(analysis, offset).start).toBeLessThanOrEqual(offset);
+      service.signatureHelp(analysis, offset);
+      const shown = service.hover(analysis, offset);
+      const starts = service.references(analysis, offset).map(({ start }) => start);
+      if (shown) expect(starts).toContain(shown.start);
+    }),
+    { numRuns: Number(process.env.SPANGLE_RUNS ?? 500) },
+  );
+});
