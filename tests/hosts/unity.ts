@@ -1,0 +1,119 @@
+// The `.shader` file itself: read as ShaderLab, compiled by FXC, and drawn with what Unity would upload.
+import type { CompileResult } from "../../src/index.ts";
+import { CHROMIUM } from "./browser.ts";
+import { drawGlsl, type GlslJob } from "./draw-glsl.ts";
+import { FXC, compileHlsl } from "./fxc.ts";
+import { findProgram, type Host, type Shot } from "./host.ts";
+import { engineUniforms, materialOf, unityMesh } from "./unity/engine.ts";
+import { REAL_HEADERS, STAND_IN_HEADERS, type Headers } from "./unity/headers.ts";
+import { ENTRIES, programOf, subShaderFor, type Stage } from "./unity/programs.ts";
+import { parseShader, type Pass, type ShaderFile } from "./unity/shaderlab.ts";
+import { toGlsl } from "./unity/translate.ts";
+
+const TRANSLATORS = findProgram("glslangValidator") && findProgram("spirv-cross");
+
+export const UNITY = {
+  name: "Unity's compiler",
+  missing:
+    FXC.missing ??
+    CHROMIUM.missing ??
+    (TRANSLATORS ? undefined : "apt-get install glslang-tools spirv-cross"),
+};
+
+export interface Project {
+  headers: Headers;
+  linear: boolean;
+  keywords?: readonly string[];
+  /** To set in place of the usual ones. */
+  uniforms?: GlslJob["uniforms"];
+  textures?: GlslJob["textures"];
+  mesh?: GlslJob["mesh"];
+}
+
+/** A few of the latest, since one output is drawn at several times and with several values. */
+const translations = new Map<string, Promise<string>>();
+
+function translated(shader: ShaderFile, pass: Pass, stage: Stage, project: Project) {
+  const { headers, linear, keywords = [] } = project;
+  const wanted = ["_ADDITIONAL_LIGHTS", "VERTEXLIGHT_ON", ...keywords];
+  if (!linear) wanted.push("UNITY_COLORSPACE_GAMMA");
+  // A vertex program uses none of the effect's code.
+  const code =
+    stage === "vertex" ? pass.program.split("float4 Fragment(")[0] : shader.shared + pass.program;
+  const key = [stage, headers.name, ...wanted, code].join();
+  const work = async () => {
+    const real = REAL_HEADERS.filter(({ pipeline }) => pipeline === headers.pipeline);
+    for (const each of new Set([headers, ...real])) {
+      await compileHlsl(programOf(shader, pass, each, stage, wanted), stage, ENTRIES[stage]);
+    }
+    return toGlsl(programOf(shader, pass, headers, stage, wanted), stage, ENTRIES[stage]);
+  };
+  const result = translations.get(key) ?? work();
+  translations.delete(key);
+  translations.set(key, result);
+  if (translations.size > 64) translations.delete(translations.keys().next().value);
+  return result;
+}
+
+/**
+ * Adds what the GPU does round a program: a Linear project decodes textures and encodes the picture.
+ * It also undoes the multiplication by alpha that a blend expects. Here a texture is decoded after
+ * it is filtered, where a GPU decodes it before.
+ */
+function onScreen(fragment: string, linear: boolean, premultiplied: boolean) {
+  const decoded = fragment.replace(
+    /^layout\(location = 0\) out .*$/m,
+    `$&
+    vec4 host_decode(vec4 c) {
+      return vec4(mix(c.rgb / 12.92, pow((c.rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, c.rgb)), c.a);
+    }
+    vec4 host_texture(highp sampler2D s, vec2 p) { return host_decode(texture(s, p)); }
+    vec4 host_textureLod(highp sampler2D s, vec2 p, float l) { return host_decode(textureLod(s, p, l)); }
+    vec4 host_texelFetch(highp sampler2D s, ivec2 p, int l) { return host_decode(texelFetch(s, p, l)); }`,
+  );
+  const sampled = linear
+    ? decoded.replaceAll(/\b(texture|textureLod|texelFetch)\(_/g, "host_$&")
+    : fragment;
+  return `${sampled.replace("void main()", "void host_main()")}
+    void main() {
+      host_main();
+      vec4 c = _entryPointOutput;
+      if (${premultiplied} && c.a > 0.0) c.rgb /= c.a;
+      c = clamp(c, 0.0, 1.0);
+      if (${linear}) c.rgb = mix(c.rgb * 12.92, 1.055 * pow(c.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c.rgb));
+      _entryPointOutput = c;
+    }`;
+}
+
+export async function drawInUnity({ files, effect }: CompileResult, shot: Shot, project: Project) {
+  const shader = parseShader(files[0].text);
+  const { passes, state } = subShaderFor(shader, project.headers);
+  const [vertex, fragment] = await Promise.all(
+    (["vertex", "fragment"] as const).map((stage) => translated(shader, passes[0], stage, project)),
+  );
+  const material = materialOf(shader, effect, shot, project.linear);
+  const mesh = { ...unityMesh(shot.scene), ...project.mesh };
+  return drawGlsl({
+    vertex,
+    fragment: onScreen(fragment, project.linear, "Blend" in state),
+    mesh,
+    vertices: mesh.v_uv.length / 2,
+    width: shot.scene.width,
+    height: shot.scene.height,
+    uniforms: {
+      ...material.uniforms,
+      ...engineUniforms(shot.scene, project.linear),
+      ...project.uniforms,
+    },
+    textures: { ...material.textures, ...project.textures },
+  });
+}
+
+export const unityHosts: Host[] = STAND_IN_HEADERS.flatMap((headers) =>
+  [true, false].map((linear) => ({
+    name: `Unity ${headers.pipeline === "urp" ? "URP" : "Built-in"}, ${linear ? "Linear" : "Gamma"}`,
+    target: "unity",
+    missing: UNITY.missing,
+    draw: (output, shot) => drawInUnity(output, shot, { headers, linear }),
+  })),
+);

@@ -1,0 +1,107 @@
+// What the engine would upload for the shared stage, and for a material.
+import type { EffectInfo, Scene } from "../../../src/index.ts";
+import { meshOf, stageUniforms } from "../../../src/web/stage.ts";
+import { CAMERA_DISTANCE, LIGHTS } from "../../../targets/scene.ts";
+import type { Picture, Shot } from "../host.ts";
+import type { ShaderFile } from "./shaderlab.ts";
+
+type Numbers = readonly number[];
+
+const toLinear = (x: number) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
+const toSrgb = (x: number) => (x <= 0.0031308 ? x * 12.92 : 1.055 * x ** (1 / 2.4) - 0.055);
+
+/** Unity's world is left-handed, so the stage stands in it with z the other way. */
+function mirrored(numbers: Numbers, stride = 3) {
+  return numbers.map((x, i) => (i % stride === 2 ? -x : x));
+}
+
+export function unityMesh(scene: Scene) {
+  const { a_position, a_normal, a_tangent, a_uv } = meshOf(scene);
+  return {
+    v_vertex: mirrored(a_position),
+    v_normal: mirrored(a_normal),
+    // A mirror turns a cross product round, as on Unity's own quad.
+    v_tangent: mirrored(a_tangent, 4).map((x, i) => (i % 4 === 3 ? -x : x)),
+    v_uv: a_uv,
+    v_color: a_uv.flatMap(() => [1, 1]),
+  };
+}
+
+/** spirv-cross multiplies by a matrix from the other side, so each goes in row by row. */
+function byRows(columns: Numbers) {
+  return columns.map((_, i) => columns[(i % 4) * 4 + (i >> 2)]);
+}
+
+/** Built-in's falloff, 1 / (1 + k d^2), is the stage's inverse square once k is large. */
+const STEEP = 1e5;
+
+export function engineUniforms(scene: Scene, linear: boolean): Record<string, Numbers> {
+  const { u_model: identity, u_viewProjection } = stageUniforms(scene);
+  const { ambient, distant, point } = LIGHTS;
+  const light = (color: Numbers, scale = 1) => [
+    ...color.map((x) => (linear ? x * scale : toSrgb(x * scale))),
+    1,
+  ];
+  const towards = [...mirrored(distant.towards).map((x) => x / Math.hypot(...distant.towards)), 0];
+  const [x, y, z] = mirrored(point.position);
+  const screen = [scene.width, scene.height, 1 + 1 / scene.width, 1 + 1 / scene.height];
+  return {
+    _Time: [1 / 20, 1, 2, 3].map((rate) => scene.time * rate),
+    _WorldSpaceCameraPos: [0, 0, -CAMERA_DISTANCE],
+    // The headers are set for Direct3D, where a picture stored bottom row first has this sign.
+    _ProjectionParams: [-1, 2, 6, 1 / 6],
+    _ScreenParams: screen,
+    _ScaledScreenParams: screen,
+    unity_ObjectToWorld: identity,
+    unity_WorldToObject: identity,
+    unity_WorldTransformParams: [0, 0, 0, 1],
+    unity_MatrixVP: byRows(u_viewProjection.map((v, i) => (i >> 2 === 2 ? -v : v))),
+    unity_SHAr: [0, 0, 0, ambient[0]],
+    unity_SHAg: [0, 0, 0, ambient[1]],
+    unity_SHAb: [0, 0, 0, ambient[2]],
+
+    _MainLightPosition: towards,
+    _MainLightColor: light(distant.color),
+    unity_LightData: [0, 1, 1, 0],
+    _AdditionalLightsCount: [1, 0, 0, 0],
+    _AdditionalLightsPosition: [x, y, z, 1],
+    _AdditionalLightsColor: light(point.color),
+    _AdditionalLightsAttenuation: [0, 0, 0, 1],
+
+    _WorldSpaceLightPos0: towards,
+    _LightColor0: light(distant.color),
+    unity_4LightPosX0: [x, 0, 0, 0],
+    unity_4LightPosY0: [y, 0, 0, 0],
+    unity_4LightPosZ0: [z, 0, 0, 0],
+    unity_4LightAtten0: [STEEP, 1, 1, 1],
+    unity_LightColor: light(point.color, STEEP),
+  };
+}
+
+const PLAIN = { white: [255, 255, 255, 255], black: [0, 0, 0, 255] };
+
+/** A material's values. The first properties are the effect's parameters, in their order. */
+export function materialOf(shader: ShaderFile, effect: EffectInfo, shot: Shot, linear: boolean) {
+  const uniforms: Record<string, Numbers> = {};
+  const textures: Record<string, Picture> = {};
+  for (const [i, { name, type, value }] of shader.properties.entries()) {
+    const parameter = effect.parameters[i]?.name;
+    if (typeof value === "string") {
+      const plain = { width: 1, height: 1, data: Uint8Array.from(PLAIN[value]) };
+      const image = shot.textures?.[parameter] ?? plain;
+      textures[name] = textures[`${name}_Unfiltered`] = image;
+      uniforms[`${name}_ST`] = [1, 1, 0, 0];
+      uniforms[`${name}_TexelSize`] = [
+        1 / image.width,
+        1 / image.height,
+        image.width,
+        image.height,
+      ];
+    } else {
+      const size = Number(new RegExp(`float(\\d) ${name};`).exec(shader.shared)?.[1] ?? 1);
+      const given = (shot.values?.[parameter] ?? value).slice(0, size);
+      uniforms[name] = given.map((x, c) => (type === "Color" && linear && c < 3 ? toLinear(x) : x));
+    }
+  }
+  return { uniforms, textures };
+}

@@ -1,0 +1,6 @@
+// The settings that URP's real headers read from a project.
+#ifndef MAX_VISIBLE_LIGHT_COUNT_DESKTOP
+#define MAX_VISIBLE_LIGHT_COUNT_LOW_END_MOBILE 16
+#define MAX_VISIBLE_LIGHT_COUNT_MOBILE 32
+#define MAX_VISIBLE_LIGHT_COUNT_DESKTOP 256
+#endif

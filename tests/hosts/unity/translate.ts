@@ -1,0 +1,63 @@
+// HLSL to GLSL ES through glslang and spirv-cross, so that Chromium can draw it.
+import { execFile } from "node:child_process";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { preprocessHlsl, type FxcJob } from "../fxc.ts";
+import type { Stage } from "./programs.ts";
+
+async function run(program: string, args: string[]) {
+  const { stdout } = await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 }).catch(
+    (error) => {
+      throw new Error(`${program}: ${error.stdout}${error.stderr}`);
+    },
+  );
+  return stdout;
+}
+
+/** Uniforms keep their HLSL names, attributes become `v_<field>`, and varyings `between_<field>`. */
+export async function toGlsl(job: FxcJob, stage: Stage, entry: string) {
+  const folder = await mkdtemp(join(tmpdir(), "spangle-hlsl-"));
+  const [source, binary] = [join(folder, "shader.hlsl"), join(folder, "shader.spv")];
+  try {
+    await writeFile(source, flatten(await preprocessHlsl(job)));
+    await run("glslangValidator", [
+      ...["-D", "-V", "--amb", "--aml", "--hlsl-dx9-compatible", "-S", stage.slice(0, 4)],
+      ...["-e", entry, "-o", binary, source],
+    ]);
+    const glsl = await run("spirv-cross", [
+      ...[binary, "--es", "--version", "300", "--remove-unused-variables"],
+      "--glsl-emit-ubo-as-plain-uniforms",
+    ]);
+    return plainUniforms(glsl)
+      .replace("precision mediump float;", "precision highp float;")
+      .replaceAll(
+        /SPIRV_Cross_Combined(_\w+?)sampler_\w+|SPIRV_Cross_Combined(_\w+?)SPIRV\w+/g,
+        (_, a, b) => a ?? `${b}_Unfiltered`,
+      )
+      .replaceAll(stage === "vertex" ? /\b_entryPointOutput_/g : /\b_?input_/g, "between_");
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+function flatten(preprocessed: string) {
+  return preprocessed.replaceAll(/^\s*#.*/gm, "");
+}
+
+/** spirv-cross makes each constant buffer a struct. This gives each member that is used a uniform. */
+function plainUniforms(glsl: string) {
+  let text = glsl;
+  for (const [whole, , members, instance] of glsl.matchAll(
+    /struct (\w+)\n\{\n([^}]*)\};\n\nuniform \1 (\w+);/g,
+  )) {
+    const isUsed = (member: string) =>
+      glsl.includes(`${instance}.${/(\w+)(?:\[.*)?;/.exec(member)[1]}`);
+    const uniforms = members.trimEnd().split("\n").filter(isUsed);
+    text = text
+      .replace(whole, uniforms.map((member) => `uniform ${member.trim()}`).join("\n"))
+      .replaceAll(new RegExp(`\\b${instance}\\.`, "g"), "");
+  }
+  return text;
+}
