@@ -1,6 +1,7 @@
 // Every host that the parity suite and the random programs draw on.
 import { aqsis } from "./aqsis.ts";
 import type { Host } from "./host.ts";
+import { unityHosts } from "./unity.ts";
 import { shadertoy, webgl1, webgl2 } from "./webgl.ts";
 
-export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, aqsis];
+export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis];
