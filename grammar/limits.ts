@@ -20,6 +20,8 @@ export const LIMITS = {
   inlinedCalls: 1_000_000,
   /** Times round one WebGL 1 loop. */
   boundedLoop: 65_536,
+  /** Tokens that the macros of one GLSL file may expand to. */
+  macroTokens: 500_000,
   /** Errors reported in one run. */
   errors: 100,
 } as const;

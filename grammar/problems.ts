@@ -36,6 +36,8 @@ export const CODES = {
   "integer-division": "Warning: a division drops its fraction and is then used as a float.",
   "clamped-index": "Warning: a constant index is outside the value, so it is clamped.",
   "unused-value": "Warning: a value is worked out and thrown away.",
+  "sine-hash": "Warning: an imported shader has a hash whose numbers differ between GPUs.",
+  "stand-in": "Warning: an imported shader asks its host for something that Spangle lacks.",
   "heavy-inlining": "Warning: drivers inline every call, and this program has too many.",
 } as const;
 

@@ -4,6 +4,8 @@ export interface Source {
   readonly text: string;
   /** Part of the standard library: a fault found here is blamed on the user's call. */
   readonly standard?: boolean;
+  /** For text translated from another language: the place there that a part of it came from. */
+  readonly origin?: (span: Span) => Span;
 }
 
 /** A stretch of a source in UTF-16 offsets, the end excluded. Every syntax node is one. */

@@ -43,7 +43,11 @@ export function locate(
 }
 
 /** In the order of the source, file by file, and each only once. */
-export function toDiagnostics(problems: readonly Problem[]): Diagnostic[] {
+export function toDiagnostics(found: readonly Problem[]): Diagnostic[] {
+  const problems = found.map((problem) => {
+    const span = problem.span.source.origin?.(problem.span);
+    return span ? { ...problem, span, replacement: undefined } : problem;
+  });
   const files = [...new Set(problems.map(({ span }) => span.source))];
   const sorted = problems.toSorted(
     (a, b) =>

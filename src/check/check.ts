@@ -1,6 +1,5 @@
 /** From source text to a checked program. */
 import { LIMITS } from "../../grammar/limits.ts";
-import { parse } from "../../grammar/parse.ts";
 import { isDerivative } from "../../grammar/primitives.ts";
 import { Refusal, type Problem } from "../../grammar/problems.ts";
 import type { Source } from "../../grammar/source.ts";
@@ -10,14 +9,13 @@ import { uniformityOf } from "../ir/uniformity.ts";
 import { createSession, fail, record, type Session } from "./context.ts";
 import { checkEffect } from "./effect.ts";
 import { LIBRARY, isLibraryText } from "./library.ts";
-import { Modules, type ReadFile } from "./modules.ts";
 import type { Observer } from "./observer.ts";
+import { Modules } from "./modules.ts";
 import type { Setting } from "./parameters.ts";
 import { listOf, suggest } from "./suggest.ts";
+import { parseAny, type Readers } from "./translation.ts";
 
-export interface CheckOptions {
-  /** Reads an imported file. Its path is the import's, joined to the folder of the importer's name. */
-  readonly readFile?: ReadFile | undefined;
+export interface CheckOptions extends Readers {
   /** New defaults for parameters, by name. */
   readonly set?: Readonly<Record<string, Setting>> | undefined;
   /** Lets `set` name parameters that this effect lacks, as when one list serves many effects. */
@@ -34,10 +32,12 @@ export interface Checked {
 
 export function check(source: Source, options: CheckOptions = {}, observer?: Observer): Checked {
   if (isLibraryText(source.text)) return { program: undefined, problems: [], imports: [] };
-  const file = parse(source);
+  const { file, included, ...read } = parseAny(source, options, false);
+  if (!file) return { program: undefined, problems: read.problems, imports: included };
   const [effect, ...others] = file.declarations.filter((node) => node.kind === "effect");
   const session = createSession(LIBRARY, effect?.keyword, observer);
-  const modules = new Modules(session, options.readFile);
+  const modules = new Modules(session, options);
+  session.problems.push(...read.problems);
   let program: Program | undefined;
   try {
     const namespace = modules.load(file);
@@ -55,7 +55,11 @@ export function check(source: Source, options: CheckOptions = {}, observer?: Obs
     session.failed = true;
   }
   const { problems, failed } = session;
-  return { program: failed ? undefined : program, problems, imports: [...modules.imports] };
+  return {
+    program: failed ? undefined : program,
+    problems,
+    imports: [...included, ...modules.imports],
+  };
 }
 
 function checkSettingNames(

@@ -1,12 +1,14 @@
 /** Follows imports, and gives each file its namespace. */
 import { LIMITS } from "../../grammar/limits.ts";
-import { parse } from "../../grammar/parse.ts";
+import { Refusal } from "../../grammar/problems.ts";
+import type { Span } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { contextIn, fail, record, type Session } from "./context.ts";
 import { declare, type Home } from "./declarations.ts";
 import { duplicate } from "./names.ts";
 import { Namespace, SPACES, type Space } from "./namespace.ts";
 import { suggest } from "./suggest.ts";
+import { parseAny, type Readers } from "./translation.ts";
 
 /** Gives the text at a path, or nothing if there is no such file. It may throw to say more. */
 export type ReadFile = (path: string) => string | undefined;
@@ -26,13 +28,13 @@ export class Modules {
   /** Every path that an import has asked for, whether or not it could be read. */
   readonly imports = new Set<string>();
   private readonly session: Session;
-  private readonly read: ReadFile | undefined;
+  private readonly readers: Readers;
   private readonly loaded = new Map<string, Namespace>();
   private readonly chain: string[] = [];
 
-  constructor(session: Session, read: ReadFile | undefined) {
+  constructor(session: Session, readers: Readers) {
     this.session = session;
-    this.read = read;
+    this.readers = readers;
   }
 
   /** Checks all of a file but its effect. */
@@ -86,20 +88,35 @@ export class Modules {
     if (this.chain.length > LIMITS.importDepth) {
       return refuse("limit", `imports are chained more than ${LIMITS.importDepth} deep`);
     }
-    if (!this.read) {
-      return refuse("import-failed", `cannot read ${name}`, "give `compile` a `readFile` option");
-    }
-    let text: string | undefined;
+    let text: string;
     try {
-      text = this.read(name);
+      text = readImport(name, literal, this.readers.readFile);
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      return refuse("import-failed", `cannot read ${name}: ${reason}`);
+      if (!(error instanceof Refusal)) throw error;
+      record(this.session, error.problem);
+      return undefined;
     }
-    if (text !== undefined) return this.load(parse({ name, text }));
-    const hint = "a path is relative to the importing file, and includes its ending";
-    return refuse("import-failed", `there is no file ${name}`, hint);
+    const { file, problems, included } = parseAny({ name, text }, this.readers, true);
+    for (const path of included) this.imports.add(path);
+    for (const problem of problems) record(this.session, problem);
+    return file && this.load(file);
   }
+}
+
+/** The text of a file that `span` asks for. */
+export function readImport(name: string, span: Span, read: ReadFile | undefined): string {
+  const refuse = (message: string, hint?: string): never => {
+    throw new Refusal("import-failed", span, message, { hint });
+  };
+  if (!read) return refuse(`cannot read ${name}`, "give `compile` a `readFile` option");
+  let text: string | undefined;
+  try {
+    text = read(name);
+  } catch (error) {
+    refuse(`cannot read ${name}: ${error instanceof Error ? error.message : String(error)}`);
+  }
+  const hint = "a path is relative to the importing file, and includes its ending";
+  return text ?? refuse(`there is no file ${name}`, hint);
 }
 
 function adopt(space: Space, name: S.Name, from: Namespace, home: Home): void {
