@@ -45,7 +45,12 @@ export const forNode = {
 
 async function buildAll(outdir) {
   await Promise.all([
-    build({ ...common, entryPoints: { index: "src/index.ts" }, outdir, platform: "browser" }),
+    build({
+      ...common,
+      entryPoints: { index: "src/index.ts", import: "src/import/index.ts" },
+      outdir,
+      platform: "browser",
+    }),
     build({ ...forNode, entryPoints: { "render-worker": "src/render/worker.ts" }, outdir }),
     build({ ...common, entryPoints: { prettier: "src/format/plugin.ts" }, outdir }),
     build({
@@ -59,6 +64,7 @@ async function buildAll(outdir) {
       ...forNode,
       entryPoints: {
         cli: "src/cli/main.ts",
+        importer: "src/import/translate.ts",
         unplugin: "src/plugin/index.ts",
         vite: "src/plugin/vite.ts",
       },

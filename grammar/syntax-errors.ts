@@ -109,7 +109,7 @@ const FOREIGN_FILES: readonly (readonly [RegExp, string, string])[] = [
   [
     /^[ \t]*void\s+main(?:Image)?\s*\(/m,
     "this is a GLSL shader, not a Spangle file",
-    "give it the ending `.frag` or `.glsl`",
+    "give it the ending `.frag` to build it as it is, or run `spangle import` on it",
   ],
 ];
 

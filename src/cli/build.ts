@@ -8,6 +8,7 @@ import { embedImage } from "./images.ts";
 import { imagesFor } from "./build-images.ts";
 import {
   parsePositive,
+  portableHashOption,
   sceneOf,
   sceneOptions,
   setOption,
@@ -26,6 +27,7 @@ interface BuildOptions extends SceneOptions {
   readonly watch?: boolean;
   readonly frames?: number;
   readonly fps?: number;
+  readonly portableHash?: boolean;
 }
 
 /** The most that a scene file numbers with four digits. */
@@ -37,10 +39,11 @@ export function addBuild(program: Command): void {
   const command = program
     .command("build")
     .description("compile effects into shaders")
-    .argument("<paths...>", ".fx files, or folders of them")
+    .argument("<paths...>", ".fx or GLSL files, or folders of .fx files")
     .addOption(targetOption("what to write, with commas (default: glsl,unity,rsl)"))
     .option("-o, --out <folder>", "where to write; - is standard output", "out")
     .addOption(setOption())
+    .addOption(portableHashOption())
     .option("-w, --watch", "build again whenever a file changes");
   for (const option of sceneOptions()) command.addOption(option);
   command
@@ -73,6 +76,7 @@ async function build(
       compileFile(input.path, {
         target: options.target,
         set: options.set,
+        portableHash: options.portableHash,
         ignoreUnknownSettings: true,
         scene: { ...sceneOf(options), frames: options.frames, fps: options.fps },
         locate: (path) =>

@@ -1,25 +1,27 @@
 import type { Command } from "commander";
 import type { TargetName } from "../../targets/index.ts";
-import { targetOption } from "./options.ts";
+import { portableHashOption, targetOption } from "./options.ts";
 import { count, distinct, errorsIn, printDiagnostics, say } from "./report.ts";
 import { compileFile, findInputs } from "./sources.ts";
 
 interface CheckOptions {
   readonly target?: readonly TargetName[];
   readonly json?: boolean;
+  readonly portableHash?: boolean;
 }
 
 export function addCheck(program: Command): void {
   program
     .command("check")
     .description("report what is wrong, and write nothing")
-    .argument("<paths...>", ".fx files, or folders of them")
+    .argument("<paths...>", ".fx or GLSL files, or folders of .fx files")
     .addOption(targetOption("also report what these targets cannot do"))
+    .addOption(portableHashOption())
     .option("--json", "print the diagnostics as a JSON array")
-    .action((paths: string[], { target = [], json }: CheckOptions) => {
+    .action((paths: string[], { target = [], json, portableHash }: CheckOptions) => {
       const inputs = findInputs(paths);
       const diagnostics = distinct(
-        inputs.flatMap(({ path }) => compileFile(path, { target }).diagnostics),
+        inputs.flatMap(({ path }) => compileFile(path, { target, portableHash }).diagnostics),
       );
       const errors = errorsIn(diagnostics).length;
       if (json) process.stdout.write(`${JSON.stringify(diagnostics, undefined, 2)}\n`);

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./build.ts";
 import { addCheck } from "./check.ts";
+import { addImport } from "./import.ts";
 import { addRender } from "./render.ts";
 import { addFmt } from "./fmt.ts";
 import { Failure, printError } from "./report.ts";
@@ -17,6 +18,7 @@ addBuild(program);
 addCheck(program);
 addRender(program);
 addFmt(program);
+addImport(program);
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());

@@ -41,6 +41,10 @@ export function setOption(): Option {
   });
 }
 
+export function portableHashOption(): Option {
+  return new Option("--portable-hash", "in GLSL, replace sine hashes, which differ between GPUs");
+}
+
 export function parseNumber(text: string): number {
   const number = Number(text);
   if (text.trim() !== "" && Number.isFinite(Math.fround(number))) return number;

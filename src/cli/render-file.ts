@@ -18,11 +18,15 @@ import { Drafts, identityOf } from "./write.ts";
 
 const NOTHING_WRITTEN = "nothing was written";
 
-function load(file: string, { set }: RenderOptions): { program: Program; sources: string[] } {
+function load(
+  file: string,
+  { set, portableHash }: RenderOptions,
+): { program: Program; sources: string[] } {
   let program: Program | undefined;
   const { diagnostics, imports } = compileFile(file, {
     target: [],
     set,
+    portableHash,
     inspect: (_, checked) => (program = checked),
   });
   printDiagnostics(diagnostics);

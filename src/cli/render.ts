@@ -1,6 +1,13 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { Triple } from "../../targets/scene.ts";
-import { parseNumber, parsePositive, sceneOptions, setOption, wholeUpTo } from "./options.ts";
+import {
+  parseNumber,
+  parsePositive,
+  portableHashOption,
+  sceneOptions,
+  setOption,
+  wholeUpTo,
+} from "./options.ts";
 import type { SceneOptions, Settings } from "./options.ts";
 
 export interface Grid {
@@ -19,6 +26,7 @@ export interface RenderOptions extends SceneOptions {
   readonly fps?: number;
   readonly sheet?: Grid;
   readonly threads?: number;
+  readonly portableHash?: boolean;
 }
 
 export const MOST_FRAMES = 100_000;
@@ -50,7 +58,8 @@ export function addRender(program: Command): void {
     .description("draw an effect to a picture or an animation, without a GPU")
     .argument("<file>", "the effect")
     .option("-o, --out <file>", "a .png, .jpg, .tif or animated .gif (default: out/NAME.png)");
-  for (const option of [...sceneOptions(), setOption()]) command.addOption(option);
+  for (const option of [...sceneOptions(), setOption(), portableHashOption()])
+    command.addOption(option);
   command
     .option("--mouse <x,y>", "the pointer, in pixels from the bottom left", parsePoint)
     .option("--samples <n>", "average n by n samples in each pixel", wholeUpTo(16), 1)

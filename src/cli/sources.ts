@@ -1,9 +1,12 @@
 /** Finds and reads the files that a command is given. */
 import { readFileSync, readdirSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../grammar/limits.ts";
+import { isGlsl, type Translate } from "../check/translation.ts";
 import { compile, type CompileOptions, type CompileResult } from "../compile.ts";
 import { toDiagnostics, type Diagnostic } from "../diagnostics.ts";
+import type * as Importer from "../import/translate.ts";
 import type { Settings } from "./options.ts";
 import { Failure, reasonOf } from "./report.ts";
 
@@ -59,12 +62,25 @@ export function aboutFile(
   return toDiagnostics([{ code, span, message, hint }])[0]!;
 }
 
-export function compileFile(path: string, options: CompileOptions): CompileResult {
+/** Loads the importer only when a GLSL file is met, which may be in the middle of a check. */
+export function translateOnDemand(options: Importer.GlslOptions = {}): Translate {
+  return (source, request) => {
+    if (!isGlsl(source.name)) return undefined;
+    const { glsl } = createRequire(import.meta.url)("./importer.js") as typeof Importer;
+    return glsl(options)(source, request);
+  };
+}
+
+export function compileFile(
+  path: string,
+  options: CompileOptions & Importer.GlslOptions,
+): CompileResult {
+  const translate = translateOnDemand(options);
   let reason = "there is no such file";
   try {
     const text = readSource(path);
     if (text !== undefined)
-      return compile(text, { ...options, fileName: path, readFile: readSource });
+      return compile(text, { ...options, fileName: path, readFile: readSource, translate });
   } catch (error) {
     reason = reasonOf(error);
   }

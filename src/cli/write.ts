@@ -78,7 +78,7 @@ export class Drafts {
   }
 }
 
-function isUnchanged({ path, content }: Written): boolean {
+export function isUnchanged({ path, content }: Written): boolean {
   try {
     return statSync(path).isFile() && readFileSync(path).equals(Buffer.from(content));
   } catch {

@@ -15,6 +15,8 @@ export interface GlslJob {
   /** By name, arrays without their `[0]`. Those that the program lacks are passed over. */
   uniforms: Record<string, readonly number[]>;
   textures?: Record<string, Picture>;
+  /** Textures stop at their edges, and do not repeat. */
+  clamped?: boolean;
 }
 
 /** Runs in the page, so it can use nothing from this file. */
@@ -99,6 +101,8 @@ function drawInPage(job) {
           bytes,
         );
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+        for (const wrap of job.clamped ? [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T] : [])
+          gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
         gl.uniform1i(location, unit++);
       } else if (numbers) {
         const args = setters[type].startsWith("Matrix") ? [false, numbers] : [numbers];

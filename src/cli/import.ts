@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { portableHashOption } from "./options.ts";
+import { Failure, printDiagnostics, reasonOf, say } from "./report.ts";
+import { readSource } from "./sources.ts";
+import { identityOf, isUnchanged, writeAll } from "./write.ts";
+
+interface ImportOptions {
+  readonly out: string;
+  readonly force?: boolean;
+  readonly portableHash?: boolean;
+}
+
+export function addImport(program: Command): void {
+  program
+    .command("import")
+    .description("turn a GLSL, Shadertoy, gl-transitions or ISF shader into a .fx file")
+    .argument("<file>", "the fragment shader")
+    .option("-o, --out <file>", "where to write; - is standard output", "-")
+    .option("-f, --force", "replace the output file if it is there")
+    .addOption(portableHashOption())
+    .action(importFile);
+}
+
+function readShader(file: string): string {
+  let reason = "there is no such file";
+  try {
+    const text = readSource(file);
+    if (text !== undefined) return text;
+  } catch (error) {
+    reason = reasonOf(error);
+  }
+  throw new Failure(`cannot read ${file}: ${reason}`);
+}
+
+async function importFile(
+  file: string,
+  { out, force, portableHash }: ImportOptions,
+): Promise<void> {
+  const shader = readShader(file);
+  const { importGlsl } = await import("../import/index.ts");
+  const inputs = [file];
+  const readFile = (path: string): string | undefined => (inputs.push(path), readSource(path));
+  const { text, diagnostics } = await importGlsl(shader, {
+    fileName: file,
+    readFile,
+    portableHash,
+  });
+  printDiagnostics(diagnostics);
+  if (text === undefined) throw new Failure("nothing was written");
+
+  const written = { path: out, content: text };
+  if (out === "-") {
+    process.stdout.write(written.content);
+    return;
+  }
+  if (existsSync(out) && inputs.some((path) => identityOf(path) === identityOf(out))) {
+    throw new Failure(`${out} is an input, so it is not overwritten`);
+  }
+  // An imported file is there to be edited, so it may hold work that exists nowhere else.
+  if (existsSync(out) && !force && !isUnchanged(written)) {
+    throw new Failure(`${out} is there already; add --force to replace it`);
+  }
+  writeAll([written]);
+  say(`${file} -> ${out}`);
+}

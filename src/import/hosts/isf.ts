@@ -1,0 +1,117 @@
+/** The Interactive Shader Format: GLSL that lists its inputs in a JSON comment at the top. */
+import { Refusal } from "../../../grammar/problems.ts";
+import type { Source, Span } from "../../../grammar/source.ts";
+import { BOOL, FLOAT, INT, TEXTURE, VEC2, VEC4, type Type } from "../../../grammar/types.ts";
+import type { Host, HostParameter } from "./host.ts";
+import { CLOCK } from "./support.ts";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+export const ISF_HEADER = /^\/\*\s*\{[^]*"(?:INPUTS|ISFVSN|CATEGORIES|PASSES|CREDIT)"/;
+
+const TYPES: ReadonlyMap<unknown, Type> = new Map(
+  Object.entries({
+    float: FLOAT,
+    long: INT,
+    bool: BOOL,
+    event: BOOL,
+    point2D: VEC2,
+    color: VEC4,
+    image: TEXTURE,
+  }),
+);
+
+const ISF: Omit<Host, "parameters"> = {
+  values: {
+    TIME: "time",
+    TIMEDELTA: CLOCK.delta,
+    FRAMEINDEX: CLOCK.frame,
+    DATE: CLOCK.date,
+    PASSINDEX: "0",
+    RENDERSIZE: "resolution",
+    isf_FragNormCoord: "uv",
+    vv_FragNormCoord: "uv",
+  },
+  functions: {
+    IMG_SIZE: "vec2 IMG_SIZE(sampler2D image) { return vec2(textureSize(image, 0)); }",
+    IMG_NORM_PIXEL:
+      "vec4 IMG_NORM_PIXEL(sampler2D image, vec2 p) { return sampleClamped(image, p); }",
+    IMG_PIXEL:
+      "vec4 IMG_PIXEL(sampler2D image, vec2 p) { return sampleClamped(image, p / IMG_SIZE(image)); }",
+    IMG_THIS_PIXEL: "vec4 IMG_THIS_PIXEL(sampler2D image) { return sampleClamped(image, uv); }",
+    IMG_THIS_NORM_PIXEL:
+      "vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return sampleClamped(image, uv); }",
+  },
+};
+
+/** The header's fields, if the source has one. */
+export function isfHeader(source: Source): { fields: Fields; span: Span } | undefined {
+  const start = source.text.indexOf("/*");
+  const comment = source.text.slice(start, source.text.indexOf("*/", start));
+  if (start < 0 || !ISF_HEADER.test(comment)) return undefined;
+  const span = { source, start, end: start + 2 };
+  try {
+    return { fields: JSON.parse(comment.slice(2)) as Fields, span };
+  } catch (error) {
+    throw new Refusal("syntax", span, `the ISF header is not JSON: ${(error as Error).message}`);
+  }
+}
+
+export function isfHost(source: Source): Host | undefined {
+  const header = isfHeader(source);
+  if (!header) return undefined;
+  const { fields, span } = header;
+  const passes = recordsIn(fields["PASSES"]);
+  if (
+    passes.length > 1 ||
+    passes[0]?.["TARGET"] ||
+    recordsIn(fields["PERSISTENT_BUFFERS"]).length > 0
+  ) {
+    throw new Refusal("unsupported", span, "a shader with several passes cannot be imported");
+  }
+  const imported = fields["IMPORTED"] ?? [];
+  const images = Array.isArray(imported)
+    ? recordsIn(imported)
+    : Object.keys(imported).map((NAME) => ({ NAME }));
+  const inputs = [...recordsIn(fields["INPUTS"]), ...images.map((i) => ({ TYPE: "image", ...i }))];
+  return { ...ISF, parameters: inputs.map((input) => parameterOf(input, span)) };
+}
+
+function recordsIn(list: unknown): Fields[] {
+  return Array.isArray(list) ? list.map((item) => Object(item) as Fields) : [];
+}
+
+function numbersIn(value: unknown): number[] {
+  return [value ?? []].flat().map(Number).filter(Number.isFinite);
+}
+
+function parameterOf(input: Fields, span: Span): HostParameter {
+  const { NAME: name, TYPE: kind, LABEL: label } = input;
+  if (typeof name !== "string" || !/^[A-Za-z_]\w*$/.test(name)) {
+    throw new Refusal("bad-parameter", span, "an ISF input needs a `NAME` that GLSL allows");
+  }
+  const type = TYPES.get(kind);
+  if (!type) {
+    const what = String(kind).startsWith("audio") ? "sound" : `of type \`${String(kind)}\``;
+    throw new Refusal(
+      "unsupported",
+      span,
+      `the input \`${name}\` is ${what}, which cannot be imported`,
+    );
+  }
+  const given = numbersIn(input["DEFAULT"]);
+  const choices = numbersIn(input["VALUES"]);
+  const lows = choices.length > 0 ? choices : numbersIn(input["MIN"]);
+  const highs = choices.length > 0 ? choices : numbersIn(input["MAX"]);
+  const range = [Math.min(...lows), Math.max(...highs)] as const;
+  const hasRange = [FLOAT, INT, VEC2].some((t) => t === type) && range[0] < range[1];
+  const padded = [0, 0, 0, 1].slice(0, type.size).map((fallback, i) => given[i] ?? fallback);
+  return {
+    name,
+    type,
+    isColor: type === VEC4,
+    value: type === TEXTURE ? [0] : padded,
+    range: hasRange ? range : undefined,
+    doc: typeof label === "string" ? label : undefined,
+  };
+}

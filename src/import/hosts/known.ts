@@ -1,0 +1,89 @@
+/** Shadertoy, glslCanvas and gl-transitions, and how to tell which a shader was written for. */
+import type { Source } from "../../../grammar/source.ts";
+import { FLOAT, TEXTURE } from "../../../grammar/types.ts";
+import type { Token } from "../read/tokens.ts";
+import type { Host } from "./host.ts";
+import { isfHost } from "./isf.ts";
+import { CLOCK, SUPPORT } from "./support.ts";
+
+const CHANNELS = [0, 1, 2, 3].map((i) => `iChannel${i}`);
+const CHANNEL_SIZES = CHANNELS.map((name) => `vec3(textureSize(${name}, 0), 1.)`);
+
+/** Shadertoy's and glslCanvas's names do not collide, so every shader may use either. */
+const COMMON: Host = {
+  values: {
+    gl_FragCoord: "vec4(pixel, .5, 1.)",
+    gl_FrontFacing: "true",
+    iResolution: "vec3(resolution, 1.)",
+    iTime: "time",
+    iGlobalTime: "time",
+    iMouse: "vec4(mouse, 0., 0.)",
+    iFrame: CLOCK.frame,
+    iTimeDelta: CLOCK.delta,
+    iFrameRate: CLOCK.rate,
+    iDate: CLOCK.date,
+    iSampleRate: "44100.",
+    iChannelTime: "float[](time, time, time, time)",
+    iChannelResolution: `vec3[](${CHANNEL_SIZES.join()})`,
+    u_frame: CLOCK.frame,
+    u_delta: CLOCK.delta,
+    u_date: CLOCK.date,
+  },
+  parameters: CHANNELS.map((name) => ({ name, type: TEXTURE, value: [0] })),
+  functions: SUPPORT,
+};
+
+const TRANSITION: Host = {
+  values: { ratio: "resolution.x / resolution.y" },
+  parameters: [
+    { name: "from", type: TEXTURE, value: [0] },
+    { name: "to", type: TEXTURE, value: [1] },
+    { name: "progress", type: FLOAT, value: [0.5], range: [0, 1] },
+  ],
+  functions: {
+    getFromColor: "vec4 getFromColor(vec2 p) { return sampleClamped(from, p); }",
+    getToColor: "vec4 getToColor(vec2 p) { return sampleClamped(to, p); }",
+  },
+};
+
+/** The function that the host calls, in the order of preference. */
+export const ENTRIES = ["main", "mainImage", "transition"] as const;
+
+export function entryOf(tokens: readonly Token[]): (typeof ENTRIES)[number] | undefined {
+  return ENTRIES.find((name) => definitionOf(name, tokens));
+}
+
+export function definitionOf(name: string, tokens: readonly Token[]): Token | undefined {
+  return tokens.find(
+    ({ text }, i) =>
+      text === name &&
+      tokens[i + 1]?.text === "(" &&
+      /^(?:void|vec[24])$/.test(tokens[i - 1]?.text ?? ""),
+  );
+}
+
+export function hostOf(source: Source, entry: string | undefined): Host {
+  const own = entry === "transition" ? TRANSITION : isfHost(source);
+  if (!own) return COMMON;
+  return {
+    values: { ...COMMON.values, ...own.values },
+    parameters: [...own.parameters, ...COMMON.parameters],
+    functions: { ...COMMON.functions, ...own.functions },
+  };
+}
+
+/** The macros that a browser, or Shadertoy, defines. */
+export function predefinedFor({ text }: Source): Source {
+  const isShadertoy = /\bmainImage\b/.test(text);
+  const version =
+    /^[ \t\ufeff]*#[ \t]*version[ \t]+(\d+)/m.exec(text)?.[1] ?? (isShadertoy ? 300 : 100);
+  const macros = [
+    "GL_ES 1",
+    "GL_FRAGMENT_PRECISION_HIGH 1",
+    "__FILE__ 0",
+    `__VERSION__ ${version}`,
+    ...(version === 100 ? ["GL_OES_standard_derivatives 1"] : []),
+    ...(isShadertoy ? ["HW_PERFORMANCE 1"] : []),
+  ];
+  return { name: "", text: macros.map((macro) => `#define ${macro}\n`).join(""), standard: true };
+}

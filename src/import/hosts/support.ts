@@ -1,0 +1,83 @@
+/** GLSL's built-in functions that Spangle lacks, in terms of those that it has. */
+
+/** Spangle has one clock, so frames are counted at 60 a second. */
+export const CLOCK = {
+  frame: "int(time * 60.)",
+  delta: "1. / 60.",
+  rate: "60.",
+  date: "vec4(2000., 0., 1., time)",
+} as const;
+
+function forEach(types: string, definition: string): string {
+  return types
+    .split(" ")
+    .map((type) => definition.replaceAll(/\bT\b/g, type))
+    .join("\n");
+}
+
+const PROJECTED = `vec4 NAME(sampler2D image, vec3 p) { return texture(image, p.xy / p.z); }
+  vec4 NAME(sampler2D image, vec4 p) { return texture(image, p.xy / p.w); }`;
+
+export const SUPPORT: Readonly<Record<string, string>> = {
+  modf: forEach(
+    "float vec2 vec3 vec4",
+    "T modf(T x, out T whole) { whole = trunc(x); return x - whole; }",
+  ),
+  textureProj: PROJECTED.replaceAll("NAME", "textureProj"),
+  texture2DProj: PROJECTED.replaceAll("NAME", "texture2DProj"),
+  textureOffset: `vec4 textureOffset(sampler2D image, vec2 p, ivec2 offset) {
+    return texture(image, p + vec2(offset) / vec2(textureSize(image, 0)));
+  }`,
+  textureLodOffset: `vec4 textureLodOffset(sampler2D image, vec2 p, float level, ivec2 offset) {
+    vec2 size = max(floor(vec2(textureSize(image, 0)) / exp2(floor(level))), 1.);
+    return textureLod(image, p + vec2(offset) / size, level);
+  }`,
+  textureGrad: `vec4 textureGrad(sampler2D image, vec2 p, vec2 dx, vec2 dy) {
+    vec2 size = vec2(textureSize(image, 0));
+    return textureLod(image, p, log2(max(length(dx * size), length(dy * size))));
+  }`,
+  sampleClamped: `vec4 sampleClamped(sampler2D image, vec2 p) {
+    vec2 edge = .5 / vec2(textureSize(image, 0));
+    return texture(image, clamp(p, edge, 1. - edge));
+  }`,
+
+  packUnorm2x16: `uint packUnorm2x16(vec2 v) {
+    uvec2 words = uvec2(round(clamp(v, 0., 1.) * 65535.));
+    return words.x | words.y << 16;
+  }`,
+  unpackUnorm2x16:
+    "vec2 unpackUnorm2x16(uint bits) { return vec2(bits & 65535u, bits >> 16) / 65535.; }",
+  packSnorm2x16: `uint packSnorm2x16(vec2 v) {
+    uvec2 words = uvec2(ivec2(round(clamp(v, -1., 1.) * 32767.)) & 65535);
+    return words.x | words.y << 16;
+  }`,
+  unpackSnorm2x16: `vec2 unpackSnorm2x16(uint bits) {
+    return max(vec2(ivec2(bits << 16, bits) >> 16) / 32767., -1.);
+  }`,
+  packHalf2x16: `uint packHalf2x16(vec2 v) {
+    vec2 size = min(abs(v), 65536.);
+    uvec2 exponent = max(floatBitsToUint(size) >> 23, 113u) - 113u;
+    uvec2 fraction = uvec2(roundEven(size * uintBitsToFloat(151u - exponent << 23)));
+    uvec2 words = (floatBitsToUint(v) >> 16 & 32768u) | (exponent << 10) + fraction;
+    return words.x | words.y << 16;
+  }`,
+  unpackHalf2x16: `vec2 unpackHalf2x16(uint bits) {
+    uvec2 words = uvec2(bits & 65535u, bits >> 16);
+    uvec2 exponent = max(words >> 10 & 31u, 1u) - 1u;
+    vec2 size = vec2((words & 32767u) - (exponent << 10)) * uintBitsToFloat(103u + exponent << 23);
+    return size * (1. - 2. * vec2(words >> 15));
+  }`,
+
+  // 1021 is prime, so whole numbers stay apart in the hash's 4096 cells; 0..1 covers 1021 of them.
+  portableHash: `float portableHash(float x) { return spangleHash(vec2(x, fract(x) * 64.) + .5, 0); }
+  float portableHash(vec2 p, int seed) { return spangleHash(p * 1021. + .5, seed); }
+  float portableHash(vec3 p, int seed) {
+    return portableHash(p.xy, seed + int(portableHash(p.zz, seed) * 4096.));
+  }
+  float portableHash(vec4 p, int seed) {
+    return portableHash(p.xy, seed + int(portableHash(p.zw, seed) * 4096.));
+  }
+  vec2 portableHash(vec2 x) { return vec2(portableHash(x.x), portableHash(x.y)); }
+  vec3 portableHash(vec3 x) { return vec3(portableHash(x.xy), portableHash(x.z)); }
+  vec4 portableHash(vec4 x) { return vec4(portableHash(x.xy), portableHash(x.zw)); }`,
+};

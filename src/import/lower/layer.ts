@@ -1,0 +1,119 @@
+/** The one layer of the effect: the body of `main` where that can stand there, or else a call of it. */
+import { Refusal } from "../../../grammar/problems.ts";
+import { FLOAT, VEC3, VEC4 } from "../../../grammar/types.ts";
+import { construct, declare, literal, member, read, zero } from "../nodes.ts";
+import type { Shader } from "../resolve/context.ts";
+import type { Block, Expression, Fn, Statement, Variable } from "../tree.ts";
+import { hasEffects, jumps, lastIn, usageOf } from "../walk.ts";
+
+interface Layer {
+  /** It ends by returning its colour. */
+  readonly layer: Block;
+  /** What it has taken the place of. */
+  readonly moved: readonly (Fn | Variable)[];
+}
+
+const FORMS: Readonly<Record<string, string>> = {
+  main: "",
+  mainImage: "vec4, vec2",
+  transition: "vec2",
+};
+
+/** `given` is the point that the host passes, and `isShared` says what other functions use. */
+export function layerOf(
+  entry: Fn,
+  given: Expression,
+  isShared: (declared: Fn | Variable) => boolean,
+  { output, discarded, names }: Shader,
+): Layer {
+  const { name, span, parameters, result } = entry;
+  if (parameters.map(({ type }) => type.name).join(", ") !== FORMS[name]) {
+    throw new Refusal("bad-call", span, `\`${name}\` must take (${FORMS[name]})`);
+  }
+  const call = (...args: Expression[]): Expression => ({
+    kind: "call",
+    type: result.type,
+    span,
+    args,
+    fn: entry,
+  });
+  const isShadertoy = name === "mainImage";
+  const color = isShadertoy ? parameters[0] : output;
+  const local = (base: string): Variable => ({
+    name: names.fresh(base),
+    type: VEC4,
+    role: "local",
+    span,
+  });
+
+  let drawn: Layer & { readonly value: Expression };
+  if (name === "transition") drawn = { layer: [], moved: [], value: call(given) };
+  else if (!color) throw new Refusal("missing-value", span, "this shader never sets its colour");
+  else if (!jumps(entry.body!, "return") && !isShared(entry)) {
+    drawn = inlined(entry, color, given, isShadertoy || !isShared(color));
+  } else if (isShadertoy) {
+    const own = { ...local("image"), written: true };
+    drawn = {
+      layer: [declare(own), { kind: "evaluate", value: call(read(own), given) }],
+      moved: [],
+      value: read(own),
+    };
+  } else drawn = { layer: [{ kind: "evaluate", value: call() }], moved: [], value: read(color) };
+
+  const layer = [...drawn.layer];
+  let value = isShadertoy ? withoutAlpha(drawn.value) : drawn.value;
+  if (discarded) {
+    const shown = local("shown");
+    layer.push(
+      declare(shown, isShadertoy ? construct(VEC4, [value, literal(FLOAT, 1, span)]) : value),
+    );
+    value = {
+      kind: "choice",
+      type: VEC4,
+      span,
+      args: [read(discarded), zero(VEC4, span), read(shown)],
+    };
+  }
+  return { layer: [...layer, { kind: "return", value }], moved: drawn.moved };
+}
+
+/** What a statement stores in the whole of a variable. */
+function storedIn(variable: Variable, node: Statement | undefined): Expression | undefined {
+  if (node?.kind !== "evaluate" || node.value.kind !== "assign" || node.value.name !== "=")
+    return undefined;
+  const [target, value] = node.value.args;
+  return target!.kind === "read" && target!.variable === variable ? value : undefined;
+}
+
+function inlined(
+  entry: Fn,
+  color: Variable,
+  given: Expression,
+  isLocal: boolean,
+): Layer & { value: Expression } {
+  const point = entry.parameters[1];
+  // The copies and the clearing that a function's parameters need are declarations here.
+  const body = entry.body!.filter(
+    (node) =>
+      (node.kind !== "declare" || (node.variable !== point && node.variable !== color)) &&
+      storedIn(color, node)?.span !== entry.span,
+  );
+  const at = lastIn(body);
+  const stored = storedIn(color, body[at]);
+  const value = stored ?? read(color);
+  const code = stored ? body.toSpliced(at, 1) : body;
+  const { reads } = usageOf([...code, { kind: "return", value }], false);
+  const top = [
+    ...(point && reads.has(point) ? [declare(point, given)] : []),
+    ...(isLocal && reads.has(color) ? [declare(color)] : []),
+  ];
+  return { layer: [...top, ...code], value, moved: isLocal ? [entry, color] : [entry] };
+}
+
+function withoutAlpha(value: Expression): Expression {
+  const alpha =
+    value.kind === "construct" && value.args.length > 1 ? value.args.at(-1)! : undefined;
+  if (alpha?.type.size !== 1 || hasEffects(alpha)) return member(value, "rgb", VEC3);
+  const rest = value.args.slice(0, -1);
+  return rest[0]!.type === VEC3 ? rest[0]! : construct(VEC3, rest, value.span);
+}

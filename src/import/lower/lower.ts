@@ -1,0 +1,169 @@
+/** Brings a function's body down to the statements that Spangle has. */
+import { BOOL, VOID } from "../../../grammar/types.ts";
+import type { Names } from "../names.ts";
+import { assign, breakUnless, declare, literal, read, zero } from "../nodes.ts";
+import type { Block, Expression, Fn, Loop, Statement, Variable } from "../tree.ts";
+import {
+  alwaysLeaves,
+  eachExpression,
+  eachStatement,
+  jumps,
+  lastIn,
+  replaceContinues,
+} from "../walk.ts";
+import { rootOf, targetsOf, usageOf } from "../walk.ts";
+import { asRange } from "./counting.ts";
+import { evaluate, hoist } from "./hoist.ts";
+import { lowerSwitch } from "./switch.ts";
+
+interface Lowering {
+  readonly names: Names;
+  /** The names that more than one variable has, in this function. */
+  readonly ambiguous: ReadonlySet<string>;
+}
+
+export function lowerFunction(fn: Fn, names: Names): Block {
+  const { parameters, result, span } = fn;
+  const body = lowerBlock(fn.body!, { names, ambiguous: ambiguousNames(fn) });
+  const top: Statement[] = [];
+  for (const parameter of parameters) {
+    if (parameter.role === "out" && !setsFirst(body, parameter)) {
+      top.push(assign(parameter, zero(parameter.type, span)));
+    } else if (parameter.role === "in" && parameter.written) {
+      top.push(declare(parameter, read(parameter)));
+    }
+  }
+  // ES 1.00 lets the body declare a parameter's name again.
+  const copied = new Set(
+    top.flatMap((node) => (node.kind === "declare" ? [node.variable.name] : [])),
+  );
+  for (const node of body) {
+    if (node.kind === "declare" && copied.has(node.variable.name))
+      node.variable.name = names.fresh(node.variable.name);
+  }
+  const isOpen = result.type !== VOID && !alwaysLeaves(body);
+  return [
+    ...top,
+    ...body,
+    ...(isOpen ? [{ kind: "return", value: zero(result.type, span) } as const] : []),
+  ];
+}
+
+function ambiguousNames({ body = [], parameters }: Fn): Set<string> {
+  const variables = new Set([...parameters, ...usageOf(body, false).reads]);
+  eachStatement(body, (node) => {
+    if (node.kind === "declare") variables.add(node.variable);
+  });
+  const seen = new Set<string>();
+  return new Set(
+    [...variables].map(({ name }) => name).filter((name) => seen.has(name) || !seen.add(name)),
+  );
+}
+
+/** Whether the variable is surely given a value before it is read, and before any `return`. */
+export function setsFirst(block: Block, variable: Variable): boolean {
+  for (const node of block) {
+    const value = "value" in node ? node.value : undefined;
+    if (value && node.kind !== "while" && usageOf(value).reads.has(variable))
+      return onlySets(value, variable);
+    if (!usageOf([node]).reads.has(variable)) {
+      if (jumps([node], "return")) return false;
+    } else if (node.kind === "if")
+      return setsFirst(node.body, variable) && setsFirst(node.otherwise, variable);
+    else return node.kind === "block" && setsFirst(node.body, variable);
+  }
+  return false;
+}
+
+function onlySets(value: Expression, variable: Variable): boolean {
+  let mentions = 0;
+  eachExpression(value, (node) => {
+    if (node.kind === "read" && node.variable === variable) mentions++;
+  });
+  const place = targetsOf(value).find(
+    (target) => target.kind === "read" && rootOf(target) === variable,
+  );
+  if (!place || mentions > 1) return false;
+  if (value.kind === "call") return value.fn.parameters[value.args.indexOf(place)]!.role === "out";
+  return value.kind === "assign" && value.name === "=";
+}
+
+function lowerBlock(block: Block, lowering: Lowering): Statement[] {
+  const out: Statement[] = [];
+  for (const node of block) lowerStatement(node, out, lowering);
+  return out;
+}
+
+function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): void {
+  const lower = (block: Block): Block => lowerBlock(block, lowering);
+  switch (node.kind) {
+    case "evaluate":
+      return evaluate(node.value, out);
+    case "declare":
+    case "return": {
+      if (node.kind === "return" && node.value?.type === VOID) {
+        evaluate(node.value, out);
+        out.push({ ...node, value: undefined });
+      } else out.push({ ...node, value: node.value && hoist(node.value, out) });
+      return;
+    }
+    case "if":
+      out.push({
+        ...node,
+        value: hoist(node.value, out),
+        body: lower(node.body),
+        otherwise: lower(node.otherwise),
+      });
+      return;
+    case "block":
+      return scoped(lower(node.body), out, lowering);
+    case "switch": {
+      const cases = node.cases.map(({ label, body }) => ({ label, body: lower(body) }));
+      out.push(...lowerSwitch({ ...node, value: hoist(node.value, out), cases }, lowering.names));
+      return;
+    }
+    case "loop":
+      return scoped(lowerLoop(node, lowering), out, lowering);
+    default:
+      out.push(node);
+  }
+}
+
+/** Keeps the braces only where a name needs them. */
+function scoped(body: Block, out: Statement[], { ambiguous }: Lowering): void {
+  const clashes = body.some((node) => node.kind === "declare" && ambiguous.has(node.variable.name));
+  if (clashes) out.push({ kind: "block", body });
+  else for (const node of body) out.push(node);
+}
+
+function lowerLoop(node: Loop, lowering: Lowering): Block {
+  const { span, condition } = node;
+  const [start, body, next] = [node.start, node.body, node.next].map((block) =>
+    lowerBlock(block, lowering),
+  );
+  const round = (top: Block, end: Block): Block => {
+    const used = usageOf([...top, ...body!, ...end]).reads;
+    const needed = top.filter((first) => first.kind !== "declare" || used.has(first.variable));
+    const main = lastIn(end) < 0 ? body! : replaceContinues(body!, [...end, { kind: "continue" }]);
+    return [...lowerBlock(needed, lowering), ...main, ...(alwaysLeaves(main) ? [] : end)];
+  };
+
+  const counted = asRange({ ...node, start: start!, next: next! }, lowering.names);
+  if (counted) {
+    const { before, counter, ends, top } = counted;
+    return [...before, { kind: "range", span, counter, ends, body: round(top, counted.next) }];
+  }
+  const first: Statement[] = [];
+  const test = condition && hoist(condition, first);
+  const isPlain = test && first.length === 0;
+  const top = isPlain || !test ? [] : [...first, breakUnless(test)];
+  return [
+    ...start!,
+    {
+      kind: "while",
+      span,
+      value: isPlain ? test : literal(BOOL, 1, span),
+      body: round(top, next!),
+    },
+  ];
+}

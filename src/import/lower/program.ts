@@ -1,0 +1,220 @@
+/** Arranges a resolved shader as a Spangle file: what is outside the effect, inside it, and its layer. */
+import { Refusal } from "../../../grammar/problems.ts";
+import type { Span } from "../../../grammar/source.ts";
+import { isConstant } from "../constants.ts";
+import { unsupported, type Context, type Shader } from "../resolve/context.ts";
+import { hostExpression } from "../resolve/host.ts";
+import type { Block, Expression, Fn, Item, Variable } from "../tree.ts";
+import { eachExpression } from "../walk.ts";
+import { layerOf } from "./layer.ts";
+import { lowerFunction } from "./lower.ts";
+
+export interface Program {
+  readonly outside: readonly Item[];
+  /** A library has none. */
+  readonly effect?: {
+    readonly members: readonly Item[];
+    /** The comments above the layer. */
+    readonly heading: readonly Item[];
+    /** It ends by returning its colour. */
+    readonly layer: Block;
+    readonly span: Span;
+  };
+}
+
+type Declared = Fn | Variable;
+
+/** The functions that the importer itself calls by name, and that GLSL does not reserve. */
+const NEEDED_FUNCTIONS = ["sample", "sampleLevel", "texel", "hash"];
+
+function declaredBy(item: Item): Declared | undefined {
+  return item.kind === "function" ? item.fn : "variable" in item ? item.variable : undefined;
+}
+
+function usesOf(code: Block | Expression | undefined): Set<Declared> {
+  const uses = new Set<Declared>();
+  eachExpression(code ?? [], (node) => {
+    if (node.kind === "call") uses.add(node.fn);
+    if (node.kind === "read") uses.add(node.variable);
+  });
+  return uses;
+}
+
+/** Adds to `found` all that `next` leads to from it. */
+function spread(found: Set<Declared>, next: (from: Declared) => Iterable<Declared>): Set<Declared> {
+  for (const from of found) for (const to of next(from)) found.add(to);
+  return found;
+}
+
+export function arrange(file: Context, entryName: string | undefined): Program {
+  const { shader } = file;
+  const entry = entryName
+    ? shader.functions.get(entryName)?.find((fn) => fn.body ?? fn.refusal)
+    : undefined;
+  const given = entry && hostExpression(entryName === "transition" ? "uv" : "pixel", file);
+  const items = itemsOf(shader);
+  const declared = items.flatMap((item) => declaredBy(item) ?? []);
+
+  const uses = new Map(declared.map((d) => [d, usesOf("role" in d ? d.value : d.body)] as const));
+  const users = new Map<Declared, Declared[]>();
+  for (const [user, used] of uses)
+    for (const d of used) (users.get(d) ?? users.set(d, []).get(d)!).push(user);
+  const usersOf = (d: Declared): Declared[] => users.get(d) ?? [];
+
+  const globals = declared.filter((d) => "role" in d && d.role === "global");
+  const needed = spread(new Set(entry ? [entry, ...globals] : globals), (d) => uses.get(d) ?? []);
+  const broken = [...users.keys(), ...declared].filter((d): d is Fn => !("role" in d) && !d.body);
+  for (const { refusal, name, span } of broken.filter((fn) => needed.has(fn))) {
+    if (refusal) throw new Refusal(refusal.code, refusal.span, refusal.message, refusal);
+    throw new Refusal("unknown-name", span, `\`${name}\` is declared, but never defined`);
+  }
+  const dropped = spread(new Set(broken), usersOf);
+  const parameters = declared.filter((d) => "role" in d && d.role === "param");
+  // Overloads stay together, since an inner one would win over a closer fit outside.
+  const overloadsOf = (d: Declared): Declared[] =>
+    "role" in d ? [] : (shader.functions.get(d.name) ?? []);
+  const inner = spread(new Set(parameters), (d) => [...usersOf(d), ...overloadsOf(d)]);
+
+  for (const d of globals)
+    if ("role" in d && d.value && !d.written) d.isConst = isConstant(d.value);
+  renameHiders(shader, declared);
+  const bodies = declared.flatMap((d) =>
+    "role" in d || dropped.has(d) ? [] : [[d, lowerFunction(d, shader.names)] as const],
+  );
+  for (const [fn, body] of bodies) fn.body = body;
+
+  const isKept = (item: Item): boolean => {
+    const d = declaredBy(item);
+    if (!d || !d.span.source.standard) return true;
+    return entry
+      ? needed.has(d) || (item.kind === "param" && !d.name.startsWith("iChannel"))
+      : usersOf(d).length > 0;
+  };
+  const kept = items
+    .filter(isKept)
+    .map((item) =>
+      item.kind === "function" && dropped.has(item.fn) ? leftOut(item.fn, "") : item,
+    );
+  if (!entry) return libraryOf(kept, inner, shader);
+
+  const isShared = (d: Declared): boolean => usersOf(d).some((user) => user !== entry);
+  const { layer, moved } = layerOf(entry, given!, isShared, shader);
+  const groups = groupsOf(kept);
+  const placeOf = (group: readonly Item[]): "outside" | "inside" | "layer" => {
+    const d = group.map(declaredBy).find(Boolean);
+    return d && moved.includes(d) ? "layer" : d && inner.has(d) ? "inside" : "outside";
+  };
+  const at = (place: string): Item[] => groups.filter((group) => placeOf(group) === place).flat();
+  const inside = groupsOf(at("inside"));
+  const isParameter = (group: readonly Item[]): boolean =>
+    group.some(({ kind }) => kind === "param");
+  const members = [
+    ...inside.filter(isParameter),
+    ...inside.filter((group) => !isParameter(group)),
+  ].flat();
+  const heading = at("layer").filter(({ kind }) => kind === "comment");
+  return { outside: at("outside"), effect: { members, heading, layer, span: entry.span } };
+}
+
+/** With the macros that kept their names, and the host's variables. */
+function itemsOf({ items, macros, host, hostVariables, output, discarded }: Shader): Item[] {
+  const parameters = host.parameters.flatMap((parameter): Item[] => {
+    const variable = hostVariables.get(`param ${parameter.name}`);
+    return variable ? [{ isColor: false, ...parameter, kind: "param", variable }] : [];
+  });
+  const isHosts = (item: Item): boolean =>
+    item.kind === "function" && item.fn.span.source.standard === true;
+  const own = items.flatMap((item, i): readonly Item[] => {
+    if (isHosts(item)) return [];
+    if (item.kind !== "define") return [item];
+    const made = macros.declarationsOf(item.macro);
+    const next = items[i + 1];
+    const isExplained = next?.kind === "comment" && next.trailing;
+    if (made.length > 0 || !isExplained) return made;
+    return [{ kind: "comment", text: `// #define ${item.macro.name.text}`, trailing: false }];
+  });
+  const globals = [output, discarded].flatMap((variable): Item[] =>
+    variable ? [{ kind: "declare", variable, value: undefined }] : [],
+  );
+  const first = Math.max(
+    own.findIndex(({ kind }) => kind === "function"),
+    0,
+  );
+  const start =
+    own.slice(0, first).findLastIndex((item) => item.kind !== "comment" || item.text === "") + 1;
+  return [
+    ...own.slice(0, start),
+    ...globals,
+    ...own.slice(start),
+    ...parameters,
+    ...items.filter(isHosts),
+  ];
+}
+
+/** In Spangle a file's names reach upwards too, so they must not be those of what the host gives. */
+function renameHiders(
+  { hostVariables, hostFunctions, names }: Shader,
+  declared: readonly Declared[],
+): void {
+  const given = new Set([...hostVariables.values()].map(({ name }) => name));
+  const called = new Set(hostFunctions.keys());
+  for (const d of declared) {
+    eachExpression(("role" in d ? d.value : d.body) ?? [], (node) => {
+      if (node.kind === "builtin" && NEEDED_FUNCTIONS.includes(node.name)) called.add(node.name);
+    });
+  }
+  for (const d of declared) {
+    if (d.span.source.standard) continue;
+    if ("role" in d) d.name = given.has(d.name) ? names.fresh(d.name) : d.name;
+    else if (called.has(d.name))
+      d.name = names.temporary(`own${d.name[0]!.toUpperCase()}${d.name.slice(1)}`);
+  }
+}
+
+function leftOut({ name, refusal }: Fn, reason: string): Item {
+  const why = reason || (refusal?.message ?? "it calls a function that was left out");
+  return { kind: "comment", text: `// \`${name}\` was left out: ${why}.`, trailing: false };
+}
+
+function libraryOf(
+  items: readonly Item[],
+  inner: ReadonlySet<Declared>,
+  { problems }: Shader,
+): Program {
+  const outside = items.flatMap((item) => {
+    const d = declaredBy(item);
+    if (!d || !inner.has(d)) return [item];
+    if ("role" in d || d.span.source.standard) return [];
+    const { problem } = unsupported(
+      d.span,
+      `\`${d.name}\` reads a uniform, so from a library it`,
+      "give it the value as an argument",
+    );
+    problems.push({ ...problem, warning: true });
+    return [leftOut(d, "it reads a uniform")];
+  });
+  return { outside };
+}
+
+/** Each declaration with the comments that belong to it. Other comments are groups of their own. */
+function groupsOf(items: readonly Item[]): Item[][] {
+  const groups: Item[][] = [];
+  let pending: Item[] = [];
+  for (const item of items) {
+    if (item.kind === "comment" && item.trailing && pending.length === 0 && groups.length > 0)
+      groups.at(-1)!.push(item);
+    else if (item.kind === "comment" && item.text === "") {
+      groups.push(pending);
+      pending = [item];
+    } else if (item.kind === "comment") pending.push(item);
+    else if (groups.length === 0 && item.kind === "param") {
+      // What opens the file is about the whole of it.
+      groups.push(pending, [item]);
+      pending = [];
+    } else {
+      groups.push([...pending, item]);
+      pending = [];
+    }
+  }
+  return [...groups, pending];
+}

@@ -1,0 +1,111 @@
+/** Makes the nodes that were not in the shader. */
+import { BINARY_OPERATORS, PRECEDENCE } from "../../grammar/operators.ts";
+import type { Span } from "../../grammar/source.ts";
+import {
+  BOOL,
+  ERROR,
+  FLOAT,
+  isNumeric,
+  partsOf,
+  vectorOf,
+  type Type,
+} from "../../grammar/types.ts";
+import type { Block, Expression, Statement, Variable } from "./tree.ts";
+
+export function literal(type: Type, value: number, span: Span): Expression {
+  if (value < 0) return unary("-", literal(type, -value, span));
+  const text = type === BOOL ? String(value !== 0) : String(value);
+  return { kind: "literal", type, span, args: [], value, text };
+}
+
+export function read(variable: Variable, span = variable.span): Expression {
+  return { kind: "read", type: variable.type, span, args: [], variable };
+}
+
+export function unary(name: string, operand: Expression, span = operand.span): Expression {
+  return { kind: "unary", type: operand.type, span, args: [operand], name };
+}
+
+export function binary(name: string, a: Expression, b: Expression, span = a.span): Expression {
+  return { kind: "binary", type: resultOf(name, a.type, b.type), span, args: [a, b], name };
+}
+
+function resultOf(operator: string, a: Type, b: Type): Type {
+  const { precedence } = BINARY_OPERATORS.get(operator)!;
+  const isTest = precedence === PRECEDENCE.equality || precedence === PRECEDENCE.comparison;
+  if (isTest || precedence <= PRECEDENCE.and) return BOOL;
+  if (precedence === PRECEDENCE.shift) return a;
+  return widest([a, b]);
+}
+
+/** The type of arithmetic on these: a vector before a matrix before a scalar, and floats first. */
+export function widest(types: readonly Type[]): Type {
+  if (types.length === 0 || !types.every(isNumeric)) return ERROR;
+  const shape =
+    types.find(({ kind }) => kind === "vector") ?? types.find(({ size }) => size > 1) ?? types[0]!;
+  const hasFloats = types.some(({ scalar }) => scalar === "float");
+  return hasFloats && shape.kind !== "matrix" ? vectorOf("float", shape.size) : shape;
+}
+
+export function construct(
+  type: Type,
+  args: readonly Expression[],
+  span = args[0]!.span,
+): Expression {
+  return { kind: "construct", type, span, args };
+}
+
+export function convert(value: Expression, type: Type): Expression {
+  return value.type === type ? value : construct(type, [value]);
+}
+
+export function builtin(name: string, type: Type, args: readonly Expression[]): Expression {
+  return { kind: "builtin", type, span: args[0]!.span, args, name };
+}
+
+export function member(object: Expression, name: string, type: Type = FLOAT): Expression {
+  return { kind: "member", type, span: object.span, args: [object], name };
+}
+
+export function zero(type: Type, span: Span): Expression {
+  if (type.kind === "scalar") return literal(type, 0, span);
+  const args = isNumeric(type) ? [FLOAT] : partsOf(type);
+  const zeros = args.map((part) => zero(part, span));
+  return construct(type, zeros, span);
+}
+
+export function assign(variable: Variable, value: Expression): Statement {
+  variable.written = true;
+  const { type, span } = value;
+  const args = [read(variable, span), value];
+  return { kind: "evaluate", value: { kind: "assign", type, span, args, name: "=" } };
+}
+
+export function declare(variable: Variable, value?: Expression): Statement {
+  return { kind: "declare", variable, value };
+}
+
+export function when(value: Expression, body: Block, otherwise: Block = []): Statement {
+  return { kind: "if", value, body, otherwise };
+}
+
+const OPPOSITES: Readonly<Record<string, string>> = { "==": "!=", "!=": "==" };
+const WHOLE_OPPOSITES: Readonly<Record<string, string>> = {
+  ...OPPOSITES,
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
+
+/** `!(a < b)` is not `a >= b` for floats, which may be no number. */
+export function not(test: Expression): Expression {
+  if (test.kind === "unary" && test.name === "!") return test.args[0]!;
+  if (test.kind !== "binary") return unary("!", test);
+  const name = (test.args[0]!.type === FLOAT ? OPPOSITES : WHOLE_OPPOSITES)[test.name];
+  return name ? { ...test, name } : unary("!", test);
+}
+
+export function breakUnless(test: Expression): Statement {
+  return when(not(test), [{ kind: "break" }]);
+}

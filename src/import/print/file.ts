@@ -1,0 +1,106 @@
+import type { Source } from "../../../grammar/source.ts";
+import { BOOL, INT, TEXTURE, VOID } from "../../../grammar/types.ts";
+import type { Program } from "../lower/program.ts";
+import type { Names } from "../names.ts";
+import type { Fn, Item, Parameter } from "../tree.ts";
+import { isOutput } from "../walk.ts";
+import type { Printer } from "./expressions.ts";
+import { Marks, unmarked } from "./marks.ts";
+import { Lines, braced, printDeclaration, printLines, printType } from "./statements.ts";
+
+export function printFile({ outside, effect }: Program, names: Names, original: Source): Source {
+  const counts = new Map<string, number>();
+  for (const item of [...outside, ...(effect?.members ?? [])]) {
+    if (item.kind === "function") counts.set(item.fn.name, (counts.get(item.fn.name) ?? 0) + 1);
+  }
+  const marks = new Marks();
+  const printer: Printer = { marks, names, isOverloaded: ({ name }) => counts.get(name)! > 1 };
+  const file = printItems(outside, printer, false);
+  if (effect) {
+    const members = printItems(effect.members, printer, true);
+    members.gap();
+    for (const item of effect.heading)
+      if (item.kind === "comment") members.comment({ ...item, trailing: false });
+    members.code(
+      braced(`layer ${marks.round("image", effect.span)}`, printLines(effect.layer, printer, true)),
+    );
+    file.gap();
+    file.code(
+      braced(`effect ${marks.round(titleOf(original.name), effect.span)}`, members.finish()),
+    );
+  }
+  return marks.finish(`${file.finish().join("\n")}\n`, original);
+}
+
+/** `falling-snow.frag` is `FallingSnow`. */
+function titleOf(path: string): string {
+  const words =
+    path
+      .replace(/^.*[\\/]/, "")
+      .replace(/\..*/, "")
+      .match(/[a-z\d]+/gi) ?? [];
+  const title = words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join("");
+  return /^[A-Z]/.test(title) ? title : `Shader${title}`;
+}
+
+function printItems(items: readonly Item[], printer: Printer, inEffect: boolean): Lines {
+  const lines = new Lines();
+  for (const [i, item] of items.entries()) {
+    const isTall = item.kind === "function" || item.kind === "struct";
+    const [previous, next] = [items[i - 1], items[i + 1]];
+    if (isTall && (previous?.kind !== "comment" || previous.trailing)) lines.gap();
+    if (item.kind === "comment") lines.comment(item);
+    else if (item.kind === "declare") lines.code([printDeclaration(item, printer, inEffect)]);
+    else if (item.kind === "param") lines.code(printParameter(item, printer));
+    else if (item.kind === "function") lines.code(printFunction(item.fn, printer));
+    else if (item.kind === "struct") {
+      const fields = item.type.fields.flatMap(({ name, doc }, at) => [
+        ...(doc ? [unmarked(doc)] : []),
+        `${name}: ${printType(item.fields[at]!, printer)},`,
+      ]);
+      lines.code(braced(`struct ${printer.marks.round(item.type.name, item.type.span)}`, fields));
+    }
+    if (isTall && !(next?.kind === "comment" && next.trailing)) lines.gap();
+  }
+  return lines;
+}
+
+function printFunction({ name, span, parameters, result, body }: Fn, printer: Printer): string[] {
+  const { marks } = printer;
+  const list = parameters.map((parameter) => {
+    const own = `${marks.round(parameter.name, parameter.span)}: ${printType(parameter, printer)}`;
+    return isOutput(parameter) ? `inout ${own}` : own;
+  });
+  const arrow = result.type === VOID ? "" : ` -> ${printType(result, printer)}`;
+  return braced(
+    `fn ${marks.round(name, span)}(${list.join(", ")})${arrow}`,
+    printLines(body!, printer, true),
+  );
+}
+
+function printParameter(parameter: Parameter, printer: Printer): string[] {
+  const { variable, isColor, range, doc } = parameter;
+  const { type, name, span } = variable;
+  const limits = range ? ` in ${(type === INT ? range.map(Math.trunc) : range).join("..")}` : "";
+  const text = `param ${name}: ${isColor ? "color" : type.name} = ${printDefault(parameter)}${limits};`;
+  const label = doc
+    ? unmarked(doc)
+        .split("\n")
+        .map((line) => `/// ${line.trim()}`)
+    : [];
+  return [...label, printer.marks.round(text, span)];
+}
+
+function printDefault({ variable: { type }, isColor, value }: Parameter): string {
+  const [first = 0] = value;
+  if (type === TEXTURE) return first ? "white" : "black";
+  if (type === BOOL) return String(first !== 0);
+  if (type.size === 1) return String(type === INT ? Math.trunc(first) : first);
+  const bytes = value.map((x) => x * 255);
+  if (!isColor || bytes.length < 4 || bytes.some((x) => x !== (x & 255)))
+    return `${type.name}(${value.join(", ")})`;
+  return `#${bytes
+    .slice(0, bytes[3] === 255 ? 3 : 4)
+    .map((x) => x.toString(16).padStart(2, "0"))
+    .join("")}`;
+}

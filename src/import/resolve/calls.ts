@@ -1,0 +1,102 @@
+/** Calls of constructors, of the shader's functions and of GLSL's. */
+import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
+import { PRIMITIVES, isPrimitiveName, type Primitive } from "../../../grammar/primitives.ts";
+import type { Span } from "../../../grammar/source.ts";
+import { ERROR, FLOAT, arrayOf, isInteger, vectorOf, type Type } from "../../../grammar/types.ts";
+import { suggest } from "../../check/suggest.ts";
+import { builtin, construct, widest } from "../nodes.ts";
+import type { Token } from "../read/tokens.ts";
+import type { Expression, Fn } from "../tree.ts";
+import { isOutput, targetsOf } from "../walk.ts";
+import { fail, firstOf, type Context } from "./context.ts";
+import { markWritten, resolveArguments } from "./expressions.ts";
+import { hostFunctions } from "./host.ts";
+import { checkForSineHash } from "./sine-hash.ts";
+import { resolveLookup } from "./textures.ts";
+import { typeNamed } from "./types.ts";
+
+export function resolveCall(node: G.FunctionCallNode, span: Span, context: Context): Expression {
+  const { tokens, shader } = context;
+  const first = firstOf(node, context);
+  const callee = tokens[first]!;
+  if (node.identifier.type === "postfix") {
+    return fail(context, "bad-call", span, "only a function's name can be called");
+  }
+  const type = typeNamed(callee, context);
+  const args = resolveArguments(node.args, context);
+  if (args.some((arg) => arg.type === ERROR)) return construct(ERROR, args, span);
+  if (type) {
+    const isArray = tokens[first + 1]!.text === "[";
+    if (args.length > 0) return construct(isArray ? arrayOf(type, args.length) : type, args, span);
+    return fail(context, "bad-call", span, `\`${callee.text}\` needs arguments`);
+  }
+
+  const own = (!callee.source.standard && shader.functions.get(callee.text)) || [];
+  const value =
+    callFitting(own, args, span, false) ??
+    resolveLookup(callee, args, span, context) ??
+    resolveBuiltin(callee, args, span) ??
+    callFitting([...own, ...hostFunctions(callee.text, context)], args, span, true);
+  if (value) return checkForSineHash(value, context);
+
+  const refused = own.find((fn) => fn.refusal);
+  if (refused) return { kind: "call", type: refused.result.type, span, args: [], fn: refused };
+  if (
+    own.length > 0 ||
+    isPrimitiveName(callee.text) ||
+    hostFunctions(callee.text, context).length > 0
+  ) {
+    const types = args.map((arg) => arg.type.name).join(", ");
+    return fail(context, "bad-call", span, `no \`${callee.text}\` takes (${types})`);
+  }
+  const advice = suggest(callee.text, [...shader.functions.keys()]);
+  return fail(context, "unknown-name", callee, `there is no function \`${callee.text}\``, advice);
+}
+
+/** With `widening`, an int may become a float, as in desktop GLSL. */
+export function callFitting(
+  overloads: readonly Fn[],
+  args: readonly Expression[],
+  span: Span,
+  widening: boolean,
+): Expression | undefined {
+  const fits = (from: Type, to: Type): boolean =>
+    from === to || (widening && isInteger(from) && to === vectorOf("float", from.size));
+  const fn = overloads.find(
+    ({ parameters }) =>
+      parameters.length === args.length &&
+      parameters.every((p, i) =>
+        isOutput(p) ? p.type === args[i]!.type : fits(args[i]!.type, p.type),
+      ),
+  );
+  if (!fn) return undefined;
+  const call: Expression = { kind: "call", type: fn.result.type, span, args, fn };
+  targetsOf(call).forEach(markWritten);
+  return call;
+}
+
+function resolveBuiltin(
+  { text, source }: Token,
+  args: readonly Expression[],
+  span: Span,
+): Expression | undefined {
+  if (text === "spangleHash" && source.standard) return builtin("hash", FLOAT, args);
+  if (!isPrimitiveName(text) || /^(?:sample|texel)/.test(text)) return undefined;
+  const primitive: Primitive = PRIMITIVES[text === "atan" && args.length === 2 ? "atan2" : text];
+  const types = args.map(({ type }) => type);
+  if (!PRIMITIVES[text].doc || primitive.parameters.length !== args.length) return undefined;
+  const type = resultOf(primitive, types);
+  return type && type !== ERROR ? { ...builtin(text, type, args), span } : undefined;
+}
+
+function resultOf(primitive: Primitive, types: readonly Type[]): Type | undefined {
+  if (primitive.shape === "whole") {
+    const widened = types.map((type) => (isInteger(type) ? vectorOf("float", type.size) : type));
+    return primitive.forms.find((form) => form.parameters.every((t, i) => t === widened[i]))
+      ?.result;
+  }
+  const type = widest(types);
+  if (type.kind !== "scalar" && type.kind !== "vector") return undefined;
+  const own = primitive.scalars.includes(type.scalar) ? type.scalar : "float";
+  return vectorOf(primitive.result ?? own, type.size);
+}

@@ -1,0 +1,120 @@
+/** The state that resolving carries about. */
+import type { AstNode } from "@shaderfrog/glsl-parser/ast/index.js";
+import { LIMITS } from "../../../grammar/limits.ts";
+import { Refusal, type Advice, type Code, type Problem } from "../../../grammar/problems.ts";
+import type { Span } from "../../../grammar/source.ts";
+import { ERROR, type Type } from "../../../grammar/types.ts";
+import type { Host } from "../hosts/host.ts";
+import type { Names } from "../names.ts";
+import { construct } from "../nodes.ts";
+import { through, type Token } from "../read/tokens.ts";
+import type { Expression, Fn, Item, Variable } from "../tree.ts";
+import type { NamedMacros } from "./macros.ts";
+import type { Notes } from "./notes.ts";
+
+/** All that is known of the shader so far. */
+export interface Shader {
+  readonly host: Host;
+  readonly names: Names;
+  readonly macros: NamedMacros;
+  readonly portableHash: boolean;
+  readonly items: Item[];
+  readonly problems: Problem[];
+  readonly functions: Map<string, Fn[]>;
+  /** The host's functions, values and variables that have been asked for. */
+  readonly hostFunctions: Map<string, Fn[]>;
+  readonly hostValues: Map<string, Expression>;
+  readonly hostVariables: Map<string, Variable>;
+  /** Every local variable, in the order of their declarations. */
+  readonly locals: Variable[];
+  /** The variable that holds the pixel's colour. */
+  output?: Variable;
+  discarded?: Variable;
+}
+
+/** What a name stands for. A refusal is thrown only if the name is used. */
+export type Meaning =
+  | { readonly variable: Variable }
+  | { readonly value: Expression }
+  | { readonly type: Type }
+  | { readonly refusal: Refusal };
+
+export interface Scope {
+  readonly parent: Scope | undefined;
+  readonly meanings: Map<string, Meaning>;
+}
+
+export interface Context {
+  readonly shader: Shader;
+  readonly tokens: readonly Token[];
+  /** The index of the first token of the declaration being resolved. */
+  readonly base: number;
+  readonly notes: Notes;
+  readonly scope: Scope;
+  readonly fn?: Fn;
+  readonly inLoop?: boolean;
+}
+
+export function nested(context: Context): Context {
+  return { ...context, scope: { parent: context.scope, meanings: new Map() } };
+}
+
+export function meaningOf(name: string, context: Context): Meaning | undefined {
+  for (let scope: Scope | undefined = context.scope; scope; scope = scope.parent) {
+    const meaning = scope.meanings.get(name);
+    if (meaning) return meaning;
+  }
+  return undefined;
+}
+
+/** The indices of a node's first and last tokens. The library gives chains no place of their own. */
+export function firstOf(node: AstNode, context: Context): number {
+  let first = node;
+  while (first.type === "binary" || first.type === "postfix") {
+    first = first.type === "binary" ? first.left : first.expression;
+  }
+  return context.base + first.location!.start.line - 1;
+}
+
+export function lastOf(node: AstNode, context: Context): number {
+  if (node.type === "binary") return lastOf(node.right, context);
+  if (node.type === "postfix") return lastOf(node.postfix, context);
+  const { line, column } = node.location!.end;
+  return context.base + line - (column === 1 ? 2 : 1);
+}
+
+export function tokenOf(node: AstNode, context: Context): Token {
+  return context.tokens[firstOf(node, context)]!;
+}
+
+export function spanOf(node: AstNode, context: Context): Span {
+  return through(tokenOf(node, context), context.tokens[lastOf(node, context)]!);
+}
+
+/** Reports an error, and gives a value that stands for whatever was meant. */
+export function fail(
+  { shader }: Context,
+  code: Code,
+  span: Span,
+  message: string,
+  advice: Advice = {},
+): Expression {
+  if (shader.problems.length < LIMITS.errors)
+    shader.problems.push({ code, span, message, ...advice });
+  return construct(ERROR, [], span);
+}
+
+export function warn(
+  { shader }: Context,
+  code: Code,
+  span: Span,
+  message: string,
+  hint: string,
+): void {
+  if (shader.problems.length >= LIMITS.errors / 2) return;
+  shader.problems.push({ code, span, message, hint, warning: true });
+}
+
+export function unsupported(span: Span, what: string, hint?: string): Refusal {
+  return new Refusal("unsupported", span, `${what} cannot be imported`, { hint });
+}

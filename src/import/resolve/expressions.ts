@@ -1,0 +1,198 @@
+/** From the library's expressions to typed ones. Mistyped GLSL is left for Spangle's checker. */
+import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
+import type { Span } from "../../../grammar/source.ts";
+import { BOOL, ERROR, FLOAT, INT, UINT, elementsOf, vectorOf } from "../../../grammar/types.ts";
+import { suggest } from "../../check/suggest.ts";
+import { componentsOf, valueOf } from "../constants.ts";
+import { binary, construct, literal, read, unary, widest } from "../nodes.ts";
+import { endOfNumbers } from "../read/parse.ts";
+import { through, wholeNumber, type Token } from "../read/tokens.ts";
+import type { Expression } from "../tree.ts";
+import { rootOf } from "../walk.ts";
+import { resolveCall } from "./calls.ts";
+import { fail, firstOf, lastOf, meaningOf, spanOf, tokenOf, unsupported } from "./context.ts";
+import type { Context, Scope } from "./context.ts";
+import { hostValue, keepVisible } from "./host.ts";
+
+const LARGEST_FLOAT = "3.4028234e38";
+
+export function resolveExpression(node: G.AstNode, context: Context): Expression {
+  const [first, last] = [firstOf(node, context), lastOf(node, context)];
+  const span = through(context.tokens[first]!, context.tokens[last]!);
+  const value = dispatch(node, span, context);
+  // The brackets that were put round a statement's first name cover no more tokens than it does.
+  return node.type === "group" && first === last ? value : named(value, first, last, context);
+}
+
+function named(value: Expression, first: number, last: number, context: Context): Expression {
+  const stretches = context.tokens[first]!.opens?.filter(
+    ({ length }) => length === last - first + 1,
+  );
+  return stretches?.length ? context.shader.macros.restore(value, stretches) : value;
+}
+
+/** A list of arguments, in which one node may stand for a run of numbers. */
+export function resolveArguments(nodes: readonly G.AstNode[], context: Context): Expression[] {
+  const { tokens } = context;
+  return nodes.flatMap((node) => {
+    if (node.type === "literal") return [];
+    const first = firstOf(node, context);
+    const isRun = node.type === "bool_constant" && tokens[first]!.kind !== "word";
+    if (!isRun) return [resolveExpression(node, context)];
+    const values: Expression[] = [];
+    for (let start = first, end = endOfNumbers(tokens, first); start < end; start += 2) {
+      const at = tokens[start]!.text === "-" ? start + 1 : start;
+      const size = named(resolveNumber(tokens[at]!, context), at, at, context);
+      values.push(at === start ? size : named(unary("-", size), start, at, context));
+      start = at;
+    }
+    return values;
+  });
+}
+
+function dispatch(node: G.AstNode, span: Span, context: Context): Expression {
+  const resolve = (inner: G.AstNode): Expression => resolveExpression(inner, context);
+  switch (node.type) {
+    case "int_constant":
+      return resolveNumber(tokenOf(node, context), context);
+    case "bool_constant":
+      return literal(BOOL, Number(node.token === "true"), span);
+    case "identifier":
+      return resolveName(tokenOf(node, context), context);
+    case "group":
+      return resolve(node.expression);
+    case "unary": {
+      const name = node.operator.literal;
+      const operand = resolve(node.expression);
+      if (name === "++" || name === "--") return store(name, [operand], span);
+      return name === "+" ? operand : unary(name, operand, span);
+    }
+    case "binary": {
+      const [left, right] = [resolve(node.left), resolve(node.right)];
+      if (node.operator.literal !== ",") return binary(node.operator.literal, left, right, span);
+      const args = [left, right].flatMap((side) => (side.kind === "sequence" ? side.args : [side]));
+      return { kind: "sequence", type: right.type, span, args };
+    }
+    case "assignment":
+      return store(node.operator.literal, [resolve(node.left), resolve(node.right)], span);
+    case "ternary": {
+      const args = [node.expression, node.left, node.right].map(resolve);
+      const [, a, b] = args.map(({ type }) => type);
+      return { kind: "choice", type: a === b ? a! : widest([a!, b!]), span, args };
+    }
+    case "function_call":
+      return resolveCall(node, span, context);
+    case "postfix":
+      return resolveChain(node, context);
+    default:
+      throw unsupported(span, "this kind of value");
+  }
+}
+
+function store(name: string, args: readonly Expression[], span: Span, after = false): Expression {
+  markWritten(args[0]!);
+  return { kind: "assign", type: args[0]!.type, span, args, name, after };
+}
+
+export function markWritten(place: Expression): void {
+  const root = rootOf(place);
+  if (root) root.written = true;
+}
+
+function resolveNumber(token: Token, context: Context): Expression {
+  const { text } = token;
+  const base = { kind: "literal", span: token, args: [] } as const;
+  const whole = wholeNumber(text);
+  if (whole !== undefined) {
+    if (whole >= 2 ** 32)
+      return fail(context, "bad-literal", token, "this does not fit in 32 bits");
+    const digits = /^0x/i.test(text) ? text.replace(/u$/i, "") : String(whole);
+    if (/u$/i.test(text)) return { ...base, type: UINT, value: whole, text: digits };
+    const value: Expression = { ...base, type: INT, value: whole, text: digits };
+    return whole < 2 ** 31 ? value : construct(INT, [{ ...value, type: UINT }]);
+  }
+  const [, units, point, fraction = "", exponent = ""] =
+    /^0*(\d*)(\.?)(\d*?)0*(e[-+]?\d+)?f?$/i.exec(text) ?? [];
+  if (units === undefined || (!point && !exponent && !/f$/i.test(text))) {
+    return fail(context, "bad-literal", token, `\`${text}\` is not a number`);
+  }
+  const short = `${units || "0"}${fraction && "."}${fraction}${exponent.toLowerCase()}`;
+  const shown = Number.isFinite(Math.fround(Number(short))) ? short : LARGEST_FLOAT;
+  return { ...base, type: FLOAT, value: Math.fround(Number(shown)), text: shown };
+}
+
+function resolveName(token: Token, context: Context): Expression {
+  const meaning = meaningOf(token.text, context);
+  if (meaning && "refusal" in meaning) throw meaning.refusal;
+  if (meaning && "variable" in meaning) return read(meaning.variable, token);
+  const value = meaning && "value" in meaning ? meaning.value : hostValue(token, context);
+  if (value) return keepVisible({ ...value, span: token }, context);
+
+  const candidates: string[] = [];
+  for (let scope: Scope | undefined = context.scope; scope; scope = scope.parent) {
+    candidates.push(...scope.meanings.keys());
+  }
+  const message = `there is no \`${token.text}\` here`;
+  return fail(context, "unknown-name", token, message, suggest(token.text, candidates));
+}
+
+/** The library nests `a.b[1]++` to the right. */
+function resolveChain(node: G.PostfixNode, context: Context): Expression {
+  const first = firstOf(node, context);
+  let value = resolveExpression(node.expression, context);
+  for (let rest: G.AstNode | undefined = node.postfix; rest;) {
+    const suffix: G.AstNode = rest.type === "postfix" ? rest.expression : rest;
+    rest = rest.type === "postfix" ? rest.postfix : undefined;
+    const span = through(value.span, spanOf(suffix, context));
+    if (suffix.type === "field_selection") {
+      const name = context.shader.names.allowed(tokenOf(suffix.selection, context).text);
+      value = select(value, name, span);
+    } else if (suffix.type === "quantifier") {
+      value = element(value, resolveExpression(suffix.expression, context), span);
+    } else value = store(tokenOf(suffix, context).text, [value], span, true);
+    if (rest) value = named(value, first, lastOf(suffix, context), context);
+  }
+  return value;
+}
+
+export function select(object: Expression, name: string, span: Span): Expression {
+  const { type } = object;
+  const plain = { kind: "member", span, args: [object], name } as const;
+  if (type.kind === "struct") {
+    return { ...plain, type: type.fields.find((field) => field.name === name)?.type ?? ERROR };
+  }
+  const length = elementsOf(type)?.length;
+  if (name === "length" && length) {
+    return type.kind === "array" ? { ...plain, type: INT } : literal(INT, length, span);
+  }
+  const components = componentsOf(name);
+  if (
+    type.kind !== "vector" ||
+    name.length > 4 ||
+    components.some((c) => c < 0 || c >= type.size)
+  ) {
+    return { ...plain, type: ERROR };
+  }
+  // `iResolution.xy` is `resolution`, not `vec3(resolution, 1).xy`.
+  const inner = object.kind === "construct" ? object.args[0]! : object;
+  const isInput = inner.kind === "read" && inner.variable.role === "input";
+  if (isInput && inner.type.size > 1 && components.every((c) => c < inner.type.size)) {
+    const isWhole = components.length === inner.type.size && components.every((c, i) => c === i);
+    if (inner !== object || isWhole)
+      return isWhole ? { ...inner, span } : select(inner, name, span);
+  }
+  return { ...plain, type: vectorOf(type.scalar, name.length) };
+}
+
+function element(object: Expression, at: Expression, span: Span): Expression {
+  // The host's arrays are lists, of which a constant index needs only one entry.
+  const isHosts = object.kind === "construct" && object.args[0]?.span.source.standard;
+  const chosen = isHosts && object.type.kind === "array" && object.args[valueOf(at) ?? -1];
+  if (chosen) return { ...chosen, span };
+  return {
+    kind: "index",
+    type: elementsOf(object.type)?.element ?? ERROR,
+    span,
+    args: [object, at],
+  };
+}

@@ -1,0 +1,149 @@
+/**
+ * Gives macros their names back. Where one was expanded to a whole expression that names nothing
+ * local, that expression can be a `const` or a function, and still mean exactly the same.
+ */
+import { VOID, scalarOf } from "../../../grammar/types.ts";
+import { isConstant } from "../constants.ts";
+import type { Names } from "../names.ts";
+import { read } from "../nodes.ts";
+import type { Macro, Stretch, Use } from "../read/tokens.ts";
+import type { Expression, Fn, Item, Variable } from "../tree.ts";
+import { eachExpression, rootOf, targetsOf } from "../walk.ts";
+
+/** A macro without arguments that is smaller than this reads better in place than as a call. */
+const SMALLEST_FUNCTION = 8;
+
+export class NamedMacros {
+  private readonly names: Names;
+  private readonly made = new Map<Macro, Item[]>();
+  private readonly given = new Map<Expression, Stretch[]>();
+
+  constructor(names: Names) {
+    this.names = names;
+  }
+
+  declarationsOf(macro: Macro): readonly Item[] {
+    return this.made.get(macro) ?? [];
+  }
+
+  /** Takes an expression with the stretches that it covers exactly. */
+  restore(expanded: Expression, stretches: readonly Stretch[]): Expression {
+    let value = expanded;
+    for (const stretch of stretches) {
+      const { use, position } = stretch;
+      if (position !== undefined)
+        this.given.set(value, [...(this.given.get(value) ?? []), stretch]);
+      else if (!use.macro.name.source.standard && !rootOf(value)?.written) {
+        const isConst = !use.macro.parameters && isConstant(value);
+        value = (isConst ? this.asConst(value, use.macro) : this.asCall(value, use)) ?? value;
+      }
+    }
+    return value;
+  }
+
+  private asConst(value: Expression, macro: Macro): Expression | undefined {
+    if (!standsAlone(value, []) || value.type.kind === "error") return undefined;
+    const { type } = value;
+    const [known] = this.declarationsOf(macro);
+    if (known) {
+      const fits = known.kind === "declare" && isSame(known.value!, value);
+      return fits ? read(known.variable, value.span) : undefined;
+    }
+    const name = this.names.fresh(macro.name.text);
+    const variable: Variable = {
+      name,
+      type,
+      role: "global",
+      span: macro.name,
+      isConst: true,
+      value,
+    };
+    this.made.set(macro, [{ kind: "declare", variable, value }]);
+    return read(variable, value.span);
+  }
+
+  private asCall(value: Expression, use: Use): Expression | undefined {
+    const { macro } = use;
+    const { type, span } = value;
+    // A place must stay one, and a constant may be needed as an array's length.
+    if (rootOf(value) || isConstant(value) || hasStores(value)) return undefined;
+    if (type === VOID || (!scalarOf(type) && type.kind !== "struct")) return undefined;
+
+    const args: Expression[] = [];
+    const parameters: Variable[] = [];
+    let size = 0;
+    const abstracted = (node: Expression): Expression => {
+      const position = this.given.get(node)?.find((stretch) => stretch.use === use)?.position;
+      size++;
+      if (position === undefined) return { ...node, args: node.args.map(abstracted) };
+      const name = this.names.allowed(macro.parameters![position]!);
+      args[position] ??= node;
+      return read((parameters[position] ??= { name, type: node.type, role: "in", span }));
+    };
+    const result = abstracted(value);
+    const count = macro.parameters?.length ?? 0;
+    if (Object.keys(args).length < count || (count === 0 && size < SMALLEST_FUNCTION))
+      return undefined;
+    if (!standsAlone(result, parameters)) return undefined;
+
+    const siblings = this.declarationsOf(macro).flatMap((item) => ("fn" in item ? [item.fn] : []));
+    if (siblings.length < this.declarationsOf(macro).length) return undefined;
+    let fn = siblings.find((other) => other.parameters.every((p, i) => p.type === args[i]!.type));
+    if (fn && !isSame(resultOf(fn), result)) return undefined;
+    if (!fn) {
+      const name = siblings[0]?.name ?? this.names.fresh(macro.name.text);
+      const body = [{ kind: "return", value: result } as const];
+      fn = { name, span: macro.name, result: { type }, parameters, body };
+      this.made.set(macro, [...this.declarationsOf(macro), { kind: "function", fn }]);
+    }
+    return { kind: "call", type, span, args, fn };
+  }
+}
+
+function resultOf({ body }: Fn): Expression {
+  return (body![0] as { value: Expression }).value;
+}
+
+/** An argument that is worked out twice, or not at all, must do nothing but give its value. */
+function hasStores(value: Expression): boolean {
+  let found = false;
+  eachExpression(value, (node) => {
+    found ||= targetsOf(node).length > 0 || (node.kind === "call" && mayStore(node.fn));
+  });
+  return found;
+}
+
+const storing = new WeakMap<Fn, boolean>();
+
+function mayStore(fn: Fn): boolean {
+  if (!fn.body) return true;
+  if (!storing.has(fn)) {
+    let found = false;
+    storing.set(fn, true);
+    eachExpression(fn.body, (node) => {
+      found ||= targetsOf(node).some((place) => rootOf(place)?.role === "global");
+      found ||= node.kind === "call" && mayStore(node.fn);
+    });
+    storing.set(fn, found);
+  }
+  return storing.get(fn)!;
+}
+
+/** Whether it means the same at the top of the file. */
+function standsAlone(node: Expression, parameters: readonly Variable[]): boolean {
+  if (node.kind !== "read") return node.args.every((arg) => standsAlone(arg, parameters));
+  const { role, name } = node.variable;
+  if (parameters.includes(node.variable)) return true;
+  return ["global", "input", "param"].includes(role) && parameters.every((p) => p.name !== name);
+}
+
+function isSame(a: Expression, b: Expression): boolean {
+  const detail = (node: Expression): unknown => {
+    if (node.kind === "read")
+      return node.variable.role === "in" ? node.variable.name : node.variable;
+    if (node.kind === "literal") return node.value;
+    return node.kind === "call" ? node.fn : "name" in node && node.name;
+  };
+  const alike = a.kind === b.kind && a.type === b.type && detail(a) === detail(b);
+  return alike && a.args.length === b.args.length && a.args.every((x, i) => isSame(x, b.args[i]!));
+}

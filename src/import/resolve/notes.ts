@@ -1,0 +1,42 @@
+/** Hands out the comments, blank lines and macro definitions as the code round them is reached. */
+import { ISF_HEADER } from "../hosts/isf.ts";
+import type { Note } from "../read/preprocess.ts";
+import type { Comment, Item } from "../tree.ts";
+
+export class Notes {
+  private readonly notes: readonly Note[];
+  private readonly items: Item[];
+  private at = 0;
+
+  /** A macro's definition goes to `items`, even from inside a function. */
+  constructor(notes: readonly Note[], items: Item[]) {
+    this.notes = notes;
+    this.items = items;
+  }
+
+  /** All that is left from before this token. */
+  before(index: number, to: { push(comment: Comment): unknown }): void {
+    for (
+      let note = this.notes[this.at];
+      note && note.index <= index;
+      note = this.notes[++this.at]
+    ) {
+      if (note.kind === "define") this.items.push({ kind: "define", macro: note.macro });
+      else if (note.kind === "gap") to.push({ kind: "comment", text: "", trailing: false });
+      else if (!ISF_HEADER.test(note.text)) to.push(note);
+    }
+  }
+
+  /** The comments inside a statement that ends at this token, which go above it. */
+  within(index: number, to: { push(comment: Comment): unknown }): void {
+    this.before(index, { push: (note) => note.text && to.push({ ...note, trailing: false }) });
+  }
+
+  /** Takes the comment that follows this token on its line. */
+  trailing(index: number): string | undefined {
+    const note = this.notes[this.at];
+    if (note?.kind !== "comment" || note.index !== index + 1 || !note.trailing) return undefined;
+    this.at++;
+    return note.text;
+  }
+}

@@ -1,0 +1,53 @@
+/** GLSL's texture lookups, as Spangle's four. */
+import type { Span } from "../../../grammar/source.ts";
+import { IVEC2, TEXTURE, VEC4 } from "../../../grammar/types.ts";
+import { valueOf } from "../constants.ts";
+import { binary, builtin, literal } from "../nodes.ts";
+import type { Token } from "../read/tokens.ts";
+import type { Expression } from "../tree.ts";
+import { unsupported, warn, type Context } from "./context.ts";
+
+/** A bias below this is the usual way to ask for the sharpest level. */
+const SHARPEST_BIAS = -8;
+
+export function resolveLookup(
+  { text }: Token,
+  args: readonly Expression[],
+  span: Span,
+  context: Context,
+): Expression | undefined {
+  const [image, at, level, offset] = args;
+  if (image?.type !== TEXTURE || !at || !/^tex(?:ture|elFetch)/.test(text)) return undefined;
+  const name = text.replace(/2D|EXT$/g, "");
+  if (name.includes("Cube") || (at.type.size === 3 && !name.includes("Proj"))) {
+    throw unsupported(span, "a cube map or a 3D texture", "Spangle's textures are flat");
+  }
+  const lookup = (called: string, ...rest: Expression[]): Expression => {
+    return { ...builtin(called, called === "textureSize" ? IVEC2 : VEC4, [image, ...rest]), span };
+  };
+  const ignore = (what: string, value: Expression | undefined): void => {
+    if (!value || valueOf(value) === 0) return;
+    const message = `Spangle's textures have no ${what}, so this is left out`;
+    warn(context, "stand-in", value.span, message, "it matters only for a texture with mipmaps");
+  };
+
+  switch (name) {
+    case "texture":
+      if (level && (valueOf(level) ?? 0) <= SHARPEST_BIAS) {
+        return lookup("sampleLevel", at, literal(level.type, 0, span));
+      }
+      ignore("bias", level);
+      return lookup("sample", at);
+    case "textureLod":
+      return level && lookup("sampleLevel", at, level);
+    case "textureSize":
+      ignore("size for each level", at);
+      return lookup("textureSize");
+    case "texelFetch":
+    case "texelFetchOffset":
+      ignore("pixels for each level", level);
+      return lookup("texel", offset ? binary("+", at, offset) : at);
+    default:
+      return undefined;
+  }
+}

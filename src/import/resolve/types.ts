@@ -1,0 +1,98 @@
+import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
+import { LIMITS } from "../../../grammar/limits.ts";
+import { Refusal } from "../../../grammar/problems.ts";
+import { BUILT_IN_TYPES, ERROR, TEXTURE, VOID, arrayOf } from "../../../grammar/types.ts";
+import type { Field, StructType, Type } from "../../../grammar/types.ts";
+import { valueOf } from "../constants.ts";
+import type { Token } from "../read/tokens.ts";
+import type { Typed } from "../tree.ts";
+import { fail, lastOf, meaningOf, spanOf, tokenOf, unsupported, type Context } from "./context.ts";
+import { resolveExpression } from "./expressions.ts";
+
+export function typeNamed(token: Token, context: Context): Type | undefined {
+  const { text } = token;
+  const meaning = meaningOf(text, context);
+  if (meaning && "refusal" in meaning) throw meaning.refusal;
+  if (meaning) return "type" in meaning ? meaning.type : undefined;
+  if (text === "void") return VOID;
+  if (text === "sampler2D") return TEXTURE;
+  if (/^[iu]?samplerCube/.test(text)) throw unsupported(token, "a cube map");
+  if (/^[iu]?sampler3D$/.test(text)) throw unsupported(token, "a 3D texture");
+  if (/^[iu]?sampler2D/.test(text)) throw unsupported(token, `a \`${text}\``);
+  const type = BUILT_IN_TYPES.get(text.replace(/^mat(\d)x\1$/, "mat$1"));
+  if (type) return text === "color" || text === "texture" ? undefined : type;
+  if (/^mat[234]x[234]$/.test(text)) throw unsupported(token, "a matrix that is not square");
+  return undefined;
+}
+
+/** A type whose array has no length yet has a length of 0. */
+export function resolveType(node: G.TypeSpecifierNode, context: Context): Typed {
+  const { specifier } = node;
+  const token = tokenOf(specifier, context);
+  const type =
+    specifier.type === "struct"
+      ? declareStruct(specifier, context)
+      : (typeNamed(token, context) ??
+        fail(context, "unknown-type", token, `there is no type \`${token.text}\``).type);
+  return withLength({ type }, node.quantifier, context);
+}
+
+export function withLength(
+  element: Typed,
+  brackets: readonly G.ArraySpecifierNode[] | null | undefined,
+  context: Context,
+): Typed {
+  const [first, second] = brackets ?? [];
+  if (!first || element.type === ERROR) return element;
+  const span = spanOf(first, context);
+  if (second || element.type.kind === "array") throw unsupported(span, "an array of arrays");
+  if (element.type === TEXTURE) throw unsupported(span, "an array of textures");
+  if (!first.expression) return { type: arrayOf(element.type, 0) };
+  const length = resolveExpression(first.expression, context);
+  const count = valueOf(length);
+  if (length.type === ERROR) return { type: ERROR };
+  if (count === undefined || count < 1) {
+    return fail(context, "not-constant", span, "an array's length must be a constant above 0");
+  }
+  if (count * element.type.size > LIMITS.valueSize) {
+    throw new Refusal("limit", span, `an array can hold ${LIMITS.valueSize} numbers`);
+  }
+  return { type: arrayOf(element.type, count), length };
+}
+
+/** Spangle's structs are all at the top of the file, so a local one moves there. */
+function declareStruct(node: G.StructNode, context: Context): Type {
+  const { shader, scope, notes } = context;
+  const token = tokenOf(node.typeName ?? node, context);
+  const written: Typed[] = [];
+  const fields: Field[] = [];
+  for (const declared of node.declarations) {
+    const { specified_type, declarations } = declared.declaration;
+    const element = resolveType(specified_type.specifier, context);
+    const last = lastOf(declared, context);
+    const comments: { text: string }[] = [];
+    notes.within(last, comments);
+    const doc = [...comments.map(({ text }) => text), notes.trailing(last) ?? ""].join("\n").trim();
+    for (const [i, { identifier, quantifier }] of declarations.entries()) {
+      const span = tokenOf(identifier, context);
+      const typed = withLength(element, quantifier, context);
+      if (typed.type === TEXTURE) throw unsupported(span, "a texture inside a struct");
+      written.push(typed);
+      fields.push({
+        name: shader.names.allowed(span.text),
+        type: typed.type,
+        doc: i ? "" : doc,
+        span,
+      });
+    }
+  }
+
+  const text = node.typeName ? token.text : "Unnamed";
+  const clashes = scope.parent || !node.typeName || BUILT_IN_TYPES.has(text);
+  const name = clashes ? shader.names.fresh(text) : shader.names.allowed(text);
+  const size = fields.reduce((sum, field) => sum + field.type.size, 0);
+  const type: StructType = { kind: "struct", name, size, fields, doc: "", span: token };
+  if (node.typeName) scope.meanings.set(text, { type });
+  shader.items.push({ kind: "struct", type, fields: written });
+  return type;
+}

@@ -1,0 +1,121 @@
+/** Questions about the tree: what code reads and changes, and how it ends. */
+import type { Block, Expression, Fn, Statement, Variable } from "./tree.ts";
+
+export function blocksOf(node: Statement): readonly Block[] {
+  if (node.kind === "if") return [node.body, node.otherwise];
+  if (node.kind === "loop") return [node.start, node.body, node.next];
+  if (node.kind === "switch") return node.cases.map(({ body }) => body);
+  return "body" in node ? [node.body] : [];
+}
+
+export function eachStatement(block: Block, visit: (node: Statement) => void): void {
+  for (const node of block) {
+    visit(node);
+    for (const inner of blocksOf(node)) eachStatement(inner, visit);
+  }
+}
+
+export function eachExpression(code: Block | Expression, visit: (node: Expression) => void): void {
+  if ("kind" in code) {
+    visit(code);
+    for (const arg of code.args) eachExpression(arg, visit);
+    return;
+  }
+  eachStatement(code, (node) => {
+    const own = node.kind === "range" ? node.ends : ["value" in node && node.value];
+    for (const value of node.kind === "loop" ? [node.condition] : own) {
+      if (value) eachExpression(value, visit);
+    }
+  });
+}
+
+/** The variable of which a place is a part. */
+export function rootOf(place: Expression): Variable | undefined {
+  if (place.kind === "read") return place.variable;
+  return place.kind === "member" || place.kind === "index" ? rootOf(place.args[0]!) : undefined;
+}
+
+export function isOutput({ role }: Variable): boolean {
+  return role === "out" || role === "inout";
+}
+
+/** The places that this one operation stores to. */
+export function targetsOf(node: Expression): readonly Expression[] {
+  if (node.kind === "assign") return node.args.slice(0, 1);
+  return node.kind === "call" ? node.args.filter((_, i) => isOutput(node.fn.parameters[i]!)) : [];
+}
+
+export interface Usage {
+  /** All that is named, even just to be stored to. */
+  readonly reads: Set<Variable>;
+  readonly writes: Set<Variable>;
+}
+
+export function usageOf(code: Block | Expression, throughCalls = true): Usage {
+  const usage: Usage = { reads: new Set(), writes: new Set() };
+  eachExpression(code, (node) => {
+    if (node.kind === "read") usage.reads.add(node.variable);
+    for (const root of targetsOf(node).map(rootOf)) if (root) usage.writes.add(root);
+    if (node.kind !== "call" || !throughCalls) return;
+    const { reads, writes } = sharedUsage(node.fn);
+    for (const variable of reads) usage.reads.add(variable);
+    for (const variable of writes) usage.writes.add(variable);
+  });
+  return usage;
+}
+
+const usages = new WeakMap<Fn, Usage>();
+
+/** What a function does to the globals that can change. */
+function sharedUsage(fn: Fn): Usage {
+  const known = usages.get(fn);
+  if (known) return known;
+  const shared: Usage = { reads: new Set(), writes: new Set() };
+  usages.set(fn, shared);
+  const own = usageOf(fn.body ?? []);
+  for (const key of ["reads", "writes"] as const) {
+    for (const v of own[key]) if (v.role === "global" && v.written) shared[key].add(v);
+  }
+  return shared;
+}
+
+export function hasEffects(value: Expression): boolean {
+  return usageOf(value).writes.size > 0;
+}
+
+export function overlaps<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>): boolean {
+  return [...a].some((value) => b.has(value));
+}
+
+/** Whether the block has a jump of this kind that is not an inner loop's or `switch`'s own. */
+export function jumps(block: Block, kind: "break" | "continue" | "return"): boolean {
+  return block.some((node) => {
+    const isLoop = node.kind === "loop" || node.kind === "while" || node.kind === "range";
+    if (isLoop ? kind !== "return" : node.kind === "switch" && kind === "break") return false;
+    return node.kind === kind || blocksOf(node).some((inner) => jumps(inner, kind));
+  });
+}
+
+/** Puts `replacement` in place of each `continue` of a lowered loop's body. */
+export function replaceContinues(block: Block, replacement: Block): Block {
+  const within = (inner: Block): Block => replaceContinues(inner, replacement);
+  return block.flatMap((node): Block => {
+    if (node.kind === "if")
+      return [{ ...node, body: within(node.body), otherwise: within(node.otherwise) }];
+    if (node.kind === "block") return [{ ...node, body: within(node.body) }];
+    return node.kind === "continue" ? replacement : [node];
+  });
+}
+
+export function alwaysLeaves(block: Block): boolean {
+  return block.some((node) =>
+    node.kind === "if" || node.kind === "block"
+      ? blocksOf(node).every(alwaysLeaves)
+      : node.kind === "return" || node.kind === "break" || node.kind === "continue",
+  );
+}
+
+/** The index of the last statement that is no comment. */
+export function lastIn(block: Block): number {
+  return block.findLastIndex(({ kind }) => kind !== "comment");
+}

@@ -1,0 +1,55 @@
+// Sorts different pictures by cause, through experiments on the original alone.
+import type { Picture } from "../hosts/host.ts";
+import { agreement } from "../hosts/pictures.ts";
+import type { Moment } from "./original.ts";
+
+/** For each thing that GLSL leaves undefined, what Spangle defines it as, for a type `T`. */
+const DEFINITIONS = {
+  pow: "T defined_pow(T x, T y) { return pow(abs(x), y) * mix(T(1.), sign(x), T(equal(vec4(mod(y, 2.)PAD), vec4(1.)))); }",
+  sqrt: "T defined_sqrt(T x) { return sqrt(max(x, 0.)); }",
+  inversesqrt: "T defined_inversesqrt(T x) { return inversesqrt(max(x, 1.17549435e-38)); }",
+  log: "T defined_log(T x) { return log(max(x, 1.17549435e-38)); }",
+  log2: "T defined_log2(T x) { return log2(max(x, 1.17549435e-38)); }",
+  asin: "T defined_asin(T x) { return asin(clamp(x, -1., 1.)); }",
+  acos: "T defined_acos(T x) { return acos(clamp(x, -1., 1.)); }",
+  round: "T defined_round(T x) { return floor(x + .5); }",
+  normalize: "T defined_normalize(T x) { return dot(x, x) > 0. ? normalize(x) : T(0.); }",
+};
+
+function withDefined(text: string, names: readonly string[]) {
+  const pads = { float: "", vec2: ", 0., 0.", vec3: ", 0.", vec4: "" };
+  const definitions = names.flatMap((name) =>
+    Object.entries(pads).map(([type, pad]) =>
+      DEFINITIONS[name].replaceAll(/\bT\b/g, type).replace("PAD", pad),
+    ),
+  );
+  // A constant cannot call the shader's own functions.
+  const call = new RegExp(`\\bconst\\b[^;)]*=[^;]*;|\\b(${names.join("|")})(?=\\s*\\()`, "g");
+  return `${definitions.join("\n")}\n${text.replace(call, (all, name) => (name ? `defined_${name}` : all))}`;
+}
+
+export async function explainDifference(
+  text: string,
+  moment: Moment,
+  original: Picture,
+  imported: Picture,
+  draw: (text: string, moment: Moment) => Promise<Picture>,
+) {
+  const share = (edited: string, to: Picture, at = moment) =>
+    draw(edited, at).then(
+      (picture) => agreement(picture, to),
+      () => undefined,
+    );
+  const used = Object.keys(DEFINITIONS).filter((name) => text.includes(name));
+  if (used.length > 0 && (await share(withDefined(text, used), imported)) >= 0.99) {
+    for (const name of used) {
+      if ((await share(withDefined(text, [name]), imported)) >= 0.99)
+        return `GLSL leaves ${name} undefined here`;
+    }
+    return "GLSL leaves several functions undefined here";
+  }
+  // The original is moved by a few of the smallest steps that a float can take.
+  const nudged = `${text}\n#define mainImage(color, point) mainImage(color, (point) * 1.0000003)\n`;
+  const steadiness = await share(nudged, original, { ...moment, time: moment.time * 1.0000003 });
+  return steadiness < 0.99 ? "the original changes with rounding" : "unexplained";
+}
