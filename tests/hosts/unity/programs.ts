@@ -48,7 +48,7 @@ export function keywordSets({ program }: Pass, { version }: Headers): string[][]
 export function pairwise(sets: string[][]): string[][] {
   const pairsOf = (variant: string[]) =>
     variant.flatMap((a, i) => variant.slice(0, i).map((b, j) => `${j}${b} ${i}${a}`));
-  const all = sets.reduce(
+  const all = sets.reduce<string[][]>(
     (partial, set) => partial.flatMap((v) => set.map((k) => [...v, k])),
     [[]],
   );

@@ -7,7 +7,12 @@ import { promisify } from "node:util";
 import { preprocessHlsl, type FxcJob } from "../fxc.ts";
 import type { Stage } from "./programs.ts";
 
-async function run(program: string, args: string[]) {
+const GLSLANG = "glslangValidator -D -V --amb --aml --hlsl-dx9-compatible";
+const SPIRV_CROSS =
+  "spirv-cross --es --version 300 --remove-unused-variables --glsl-emit-ubo-as-plain-uniforms";
+
+async function run(command: string, ...paths: string[]) {
+  const [program, ...args] = [...command.split(" "), ...paths];
   const { stdout } = await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 }).catch(
     (error) => {
       throw new Error(`${program}: ${error.stdout}${error.stderr}`);
@@ -22,14 +27,8 @@ export async function toGlsl(job: FxcJob, stage: Stage, entry: string) {
   const [source, binary] = [join(folder, "shader.hlsl"), join(folder, "shader.spv")];
   try {
     await writeFile(source, flatten(await preprocessHlsl(job)));
-    await run("glslangValidator", [
-      ...["-D", "-V", "--amb", "--aml", "--hlsl-dx9-compatible", "-S", stage.slice(0, 4)],
-      ...["-e", entry, "-o", binary, source],
-    ]);
-    const glsl = await run("spirv-cross", [
-      ...[binary, "--es", "--version", "300", "--remove-unused-variables"],
-      "--glsl-emit-ubo-as-plain-uniforms",
-    ]);
+    await run(`${GLSLANG} -S ${stage.slice(0, 4)} -e ${entry} -o`, binary, source);
+    const glsl = await run(SPIRV_CROSS, binary);
     return plainUniforms(glsl)
       .replace("precision mediump float;", "precision highp float;")
       .replaceAll(
