@@ -9,8 +9,8 @@ import { INLINE, heldAs, literal, signed, typed } from "./spellings.ts";
 import { LIGHT_COUNT } from "./stage.ts";
 
 /** In operations: the largest function to inline, and how much to inline into one function. */
-const SMALL = 400;
-const ROOM = 3000;
+const SMALL = 1000;
+const ROOM = 4000;
 
 /** One copy of a function's body. */
 interface Frame {
@@ -57,7 +57,7 @@ export class FunctionWriter {
         ([p, a]) => `${a} = ${heldAs(p.type) === "float" ? `f(${a})` : `${a} | 0`};`,
       ),
       ...declarations(this.locals),
-      module.costs.isLong(fn) ? this.count("function", fn.span, fn.body) : "",
+      module.costs.isShort(fn) ? "" : this.count("function", fn.span, fn.body),
       `${label}: ${body}`,
       ...parameters.flatMap(([p, name], i) =>
         isGivenBack(p) ? [`${module.register(heldAs(p.type), i)} = ${name};`] : [],
@@ -101,7 +101,10 @@ export class FunctionWriter {
       case "for": {
         const [i, end] = [this.declare(node.counter), this.local("int")];
         const start = `${i} = ${this.value(node.start)}, ${end} = ${this.value(node.end)}`;
-        return `for (${start}; (${i} | 0) < (${end} | 0); ${i} = ${i} + 1 | 0) {${this.count("for", node.span, node.body)}${this.block(node.body)}}`;
+        const count = this.module.costs.isShort(node)
+          ? ""
+          : this.count("for", node.span, node.body);
+        return `for (${start}; (${i} | 0) < (${end} | 0); ${i} = ${i} + 1 | 0) {${count}${this.block(node.body)}}`;
       }
       case "while": {
         const turn: Block = [{ kind: "evaluate", value: node.condition }, ...node.body];
@@ -133,6 +136,10 @@ export class FunctionWriter {
     switch (node.kind) {
       case "declare": {
         const { variable, value } = node;
+        if (value?.kind === "constant" && !isMutable(variable) && !variable.shared) {
+          this.frame.names.set(variable, this.value(value));
+          return [];
+        }
         const place = this.declare(variable);
         if (variable.type.kind === "array") return value ? this.fill(place, value) : [];
         return value ? store(place, value) : [];
@@ -161,7 +168,11 @@ export class FunctionWriter {
     const values = args.map((arg) => this.value(arg));
     const size = module.costs.size(fn);
     const straight = isStraight(fn);
-    if (size > Math.min(SMALL, this.room) || !(straight || mayBranch)) {
+    if (
+      size > Math.min(SMALL, this.room) ||
+      !module.costs.isShort(fn) ||
+      !(straight || mayBranch)
+    ) {
       const call = `${module.nameOf(fn)}(${values.join(", ")})`;
       const result = fn.result === VOID ? "" : this.local(heldAs(fn.result));
       const back = fn.parameters.flatMap((p, i) =>
@@ -175,7 +186,7 @@ export class FunctionWriter {
     const steps: string[] = [];
     const names = fn.parameters.map((parameter, i) => {
       // The callee may change a shared variable, so only a local or a literal stands for itself.
-      const isSteady = isGivenBack(parameter) || /^(?:[av]?\d+|f\([-\d.e]+\))$/.test(values[i]!);
+      const isSteady = isGivenBack(parameter) || /^[acv]?\d+$/.test(values[i]!);
       const name = isSteady ? values[i]! : this.local(heldAs(parameter.type));
       if (!isSteady) steps.push(`${name} = ${values[i]}`);
       return [parameter, name] as const;
@@ -220,9 +231,9 @@ export class FunctionWriter {
   private primitive(node: Operation): string {
     const [from, to] = [heldAs(node.args[0]!.type), heldAs(node.type)];
     const args = node.args.map((arg) => this.value(arg));
-    const shared = (use: (a: string, b: string) => string): string => {
-      const [a, b] = [this.local(from), this.local(from)];
-      return `(${a} = ${args[0]}, ${b} = ${args[1]}, ${use(a, b)})`;
+    const shared = (use: (...names: string[]) => string): string => {
+      const names = args.map(() => this.local(from));
+      return `(${names.map((name, i) => `${name} = ${args[i]}`).join(", ")}, ${use(...names)})`;
     };
     const inline = INLINE[node.name]?.({ from, to, args, shared });
     if (inline) return inline;

@@ -6,14 +6,17 @@ import { Refusal } from "../../grammar/problems.ts";
 import { PRIMITIVES, bodyOf, isDerivative, type PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
 import { PORTABLE, type Spellings } from "../../targets/target.ts";
+import { LIBRARY } from "../check/library.ts";
 import { blame, functionsOf, usesPrimitive } from "../ir/functions.ts";
 import type { Fn, Program } from "../ir/ir.ts";
 import { lower, prepare, type Description, type LowerOptions } from "../lower/lower.ts";
+import { optimize } from "../optimize/optimize.ts";
+import { bind, type Bindings } from "./bind.ts";
 import { FunctionWriter, declarations } from "./function.ts";
 import { COVERED, RECORD, RESULT, STEPS, type Kernel } from "./kernel.ts";
 import type { Overrun } from "./machine.ts";
-import { Module, type Bindings } from "./module.ts";
-import { INLINE, MATH, TEXEL_CHANNEL } from "./spellings.ts";
+import { Module } from "./module.ts";
+import { INLINE, MATH, SUPPORT } from "./spellings.ts";
 
 const RENDERER: Description = {
   title: "the renderer",
@@ -51,7 +54,10 @@ export interface Generated {
 
 /** Takes a checked program. */
 export function generate(checked: Program, bindings: Bindings, options: LowerOptions): Generated {
-  const { entry, info } = lower(prepare(checked, options), RENDERER, options).program;
+  const bound = bind(lower(prepare(checked, options), RENDERER, options).program, bindings);
+  const folded = options.optimize === false ? bound : optimize(bound, LIBRARY.definition, false);
+  options.inspect?.("bind", folded);
+  const { entry, info } = folded;
   const module = new Module(entry, bindings);
   const kernel: Kernel = {
     code: codeOf(entry, module),
@@ -102,11 +108,8 @@ var B = new stdlib.Uint8Array(heap);
 var fuel = 0;
 var time = f(0.0);
 ${declarations(module.globals).join("\n")}
-${TEXEL_CHANNEL}
-function copy(to, from, bytes) {
-to = to | 0; from = from | 0; bytes = bytes | 0;
-while (bytes) { bytes = bytes - 4 | 0; I[(to + bytes) >> 2] = I[(from + bytes) >> 2]; }
-}
+${[...module.numbers].map(([text, name]) => `var ${name} = ${text};`).join("\n")}
+${SUPPORT}
 ${functions.join("\n")}
 function limit(steps) {
 steps = steps | 0;

@@ -4,25 +4,17 @@ import type { InputName } from "../../grammar/inputs.ts";
 import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
 import type { Scalar } from "../../grammar/types.ts";
-import { LIGHTS, type Scene } from "../../targets/scene.ts";
-import type { Picture } from "../images/picture.ts";
 import type { Constant, Fn, Variable } from "../ir/ir.ts";
+import { imageOf, type Bindings } from "./bind.ts";
 import { Costs } from "./costs.ts";
 import { FREE, VARYING, type Site } from "./kernel.ts";
 import { heldAs, literal } from "./spellings.ts";
 
-/** What stays the same for every pixel of every frame. */
-export interface Bindings {
-  readonly scene: Scene;
-  /** Parameters by name, as a host would set them. Colours are sRGB. */
-  readonly values?: Readonly<Record<string, readonly number[]>> | undefined;
-  readonly textures?: Readonly<Record<string, Picture>> | undefined;
-  readonly mouse?: readonly number[] | undefined;
-}
-
 export class Module {
   readonly costs: Costs;
   readonly globals = new Map<string, Scalar>();
+  /** The globals that stand for literals. */
+  readonly numbers = new Map<string, string>();
   readonly bodies = new Map<string, readonly [PrimitiveName, Scalar]>();
   readonly data: (readonly [number, Uint8Array])[] = [];
   readonly sites: { readonly kind: Site; readonly fn: Fn; readonly span: Span }[] = [];
@@ -59,50 +51,38 @@ export class Module {
   private place(owner: Variable | Constant): string {
     const { type } = owner;
     if ("values" in owner) {
-      if (type.kind !== "array") return literal(heldAs(type), owner.values[0]!);
+      if (type.kind !== "array") return this.number(heldAs(type), owner.values[0]!);
       const Numbers = heldAs(type.element) === "float" ? Float32Array : Int32Array;
       return this.store(new Uint8Array(new Numbers(owner.values).buffer));
     }
     const { value, host, component = 0 } = owner;
     if (value) return this.placeOf(value);
-    if (host?.from === "input") return this.input(host.input, component, heldAs(type));
-    if (host) return this.parameter(host.parameter, component, heldAs(type));
+    if (host?.from === "input") return this.input(host.input, component);
+    if (host) return this.texture(host.parameter);
     if (type.kind === "array") return String(this.allocate(type.size * 4));
     return this.global(`shared${this.globals.size}`, heldAs(type));
   }
 
-  private input(name: InputName, component: number, scalar: Scalar): string {
-    const { scene, mouse = [0, 0] } = this.bindings;
-    const fixed = (values: readonly number[]): string => literal(scalar, values[component]!);
+  private input(name: InputName, component: number): string {
     this.inputs.add(name);
-    switch (name) {
-      case "time":
-        return "time";
-      case "resolution":
-        return fixed([scene.width, scene.height]);
-      case "mouse":
-        return fixed(mouse);
-      case "vertexColor":
-        return fixed([1, 1, 1, 1]);
-      case "ambient":
-        return fixed(LIGHTS.ambient);
-      case "hostIsLinear":
-        return fixed([0]);
-      default:
-        this.varyings.set(name + component, VARYING[name] + component);
-        return this.global(name + component, scalar);
-    }
+    if (name === "time") return name;
+    this.varyings.set(name + component, VARYING[name as keyof typeof VARYING] + component);
+    return this.global(name + component, "float");
   }
 
-  private parameter({ name, kind, value }: ParameterInfo, component: number, to: Scalar): string {
-    const given = <Value>(all: Readonly<Record<string, Value>> = {}): Value | undefined =>
-      Object.hasOwn(all, name) ? all[name] : undefined;
-    if (kind !== "texture") return literal(to, (given(this.bindings.values) ?? value)[component]!);
-    const plain = { width: 1, height: 1, data: Uint8Array.from(value, (x) => x * 255) };
-    const { width, height, data } = given(this.bindings.textures) ?? plain;
+  private texture(parameter: ParameterInfo): string {
+    const { width, height, data } = imageOf(parameter, this.bindings);
     const address = this.store(new Uint8Array(Int32Array.of(width, height).buffer));
     this.store(data);
     return address;
+  }
+
+  /** V8 works out a negative float literal each time that it is met, so those are kept in globals. */
+  private number(scalar: Scalar, value: number): string {
+    const text = literal(scalar, value);
+    if (!text.startsWith("f(-")) return text;
+    if (!this.numbers.has(text)) this.numbers.set(text, `c${this.numbers.size}`);
+    return this.numbers.get(text)!;
   }
 
   private global(name: string, scalar: Scalar): string {

@@ -1,10 +1,10 @@
 /** Renders a program on the calling thread. What it draws is what the program means. */
 import type { Program } from "../ir/ir.ts";
 import type { LowerOptions } from "../lower/lower.ts";
+import type { Bindings } from "./bind.ts";
 import { generate } from "./generate.ts";
 import type { Picture } from "../images/picture.ts";
 import { Overrun } from "./machine.ts";
-import type { Bindings } from "./module.ts";
 import { Painter, pairsOf, type Job } from "./painter.ts";
 
 export interface RenderOptions extends Bindings, LowerOptions, Pick<Job, "background"> {

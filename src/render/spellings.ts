@@ -16,7 +16,6 @@ export function typed(scalar: Scalar, code: string): string {
 
 export function literal(scalar: Scalar, value: number): string {
   if (scalar !== "float") return value < 0 || value >= 2 ** 31 ? `(${value | 0})` : `${value | 0}`;
-  if (!Number.isFinite(value)) return `f(${Math.sign(value) || 0}.0 / 0.0)`;
   // Without a point it would be an integer.
   const digits = String(Math.abs(value)).replace(/^\d+(?=e|$)/, "$&.0");
   return `f(${value < 0 || Object.is(value, -0) ? "-" : ""}${digits})`;
@@ -33,7 +32,7 @@ export interface Operands {
   readonly to: Scalar;
   readonly args: readonly string[];
   /** Lets `use` mention each argument more than once. */
-  readonly shared: (use: (a: string, b: string) => string) => string;
+  readonly shared: (use: (...names: string[]) => string) => string;
 }
 
 type Spell = (operands: Operands) => string | undefined;
@@ -105,8 +104,8 @@ export const INLINE: Partial<Record<PrimitiveName, Spell>> = {
   exp: inDoubles("exp"),
   atan2: ofFloats((y, x) => `+atan2(+${y} + 0.0, +${x} + 0.0)`),
   log: ofFloats((x) => `+log(+max(+${x}, ${2 ** -126}))`),
-  pow: ofFloats((x, y) => `+pow(+abs(+${x}), +${y})`),
-  sqrt: ofFloats((x) => `sqrt(f(max(${x}, f(0.0))))`),
+  pow: ofFloats((x, y) => `power(${x}, ${y})`),
+  sqrt: ({ shared }) => shared((x) => `f(sqrt(${x} <= f(0.0) ? f(0.0) : ${x}))`),
   inversesqrt: ofFloats((x) => `1.0 / +sqrt(+max(+${x}, ${2 ** -126}))`),
   abs: ({ from, args: [x = ""] }) => typed(from, `abs(${signed(from, x)})`),
   floor: ofFloats((x) => `floor(${x})`),
@@ -125,8 +124,22 @@ export const INLINE: Partial<Record<PrimitiveName, Spell>> = {
   textureExtent: ({ args: [image, axis] }) => `(I[(${image} + (${axis} << 2)) >> 2] | 0)`,
 };
 
+/** `exp` and `log` are several times as fast as `pow`, and serve unless their error could tip the rounding. */
+const POWER = `function power(x, y) {
+x = f(x); y = f(y);
+var near = 0.0;
+near = +exp(+y * +log(+abs(+x)));
+if (f(near * 0.999999999999) == f(near * 1.000000000001)) return f(near);
+return f(+pow(+abs(+x), +y));
+}`;
+
+const COPY = `function copy(to, from, bytes) {
+to = to | 0; from = from | 0; bytes = bytes | 0;
+while (bytes) { bytes = bytes - 4 | 0; I[(to + bytes) >> 2] = I[(from + bytes) >> 2]; }
+}`;
+
 /** A texture's address is that of its width and height, and its bytes follow. */
-export const TEXEL_CHANNEL = `function texelChannel(image, x, y, channel) {
+const TEXEL_CHANNEL = `function texelChannel(image, x, y, channel) {
 image = image | 0; x = x | 0; y = y | 0; channel = channel | 0;
 var width = 0, top = 0;
 width = I[image >> 2] | 0;
@@ -136,3 +149,5 @@ if ((y >>> 0) > (top >>> 0)) y = 0;
 x = (imul(top - y | 0, width) | 0) + x << 2;
 return f(f(B[(image + 8 + x + channel) >> 0] | 0) / f(255.0));
 }`;
+
+export const SUPPORT = [POWER, COPY, TEXEL_CHANNEL].join("\n");
