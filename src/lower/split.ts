@@ -27,6 +27,7 @@ export function split(
   const { functions } = splitter;
   for (const fn of functionsOf(program.entry)) {
     const affected =
+      !isWhole(fn.result) ||
       fn.parameters.some(changes) ||
       someExpression(
         fn.body,
