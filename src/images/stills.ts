@@ -8,9 +8,12 @@ import { oversize, type Picture } from "./picture.ts";
 const EXTRA_SAMPLES = "t338";
 const [PREMULTIPLIED, STRAIGHT] = [1, 2];
 
+/** A reason of our own, as against a library's account of where it stumbled. */
+class Refused extends Error {}
+
 function checkSize(width: number, height: number): void {
   const reason = oversize(width, height);
-  if (reason) throw new Error(reason);
+  if (reason) throw new Refused(reason);
 }
 
 function decodePng(bytes: Buffer): Picture {
@@ -49,8 +52,14 @@ const DECODERS: ReadonlyMap<string, (bytes: Buffer) => Picture> = new Map([
 export function decodeImage(bytes: Buffer): Picture {
   const decode = DECODERS.get(bytes.toString("latin1", 0, 2));
   if (!decode) throw new Error("it is not a PNG, JPEG or TIFF image");
-  const { width, height, data } = decode(bytes);
-  return { width, height, data };
+  try {
+    const { width, height, data } = decode(bytes);
+    return { width, height, data };
+  } catch (cause) {
+    if (cause instanceof Refused) throw cause;
+    const detail = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(`it is damaged, or of a kind that is not supported (${detail})`, { cause });
+  }
 }
 
 export function encodePng({ width, height, data }: Picture): Uint8Array {

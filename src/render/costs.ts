@@ -1,4 +1,5 @@
 /** Counts operations, so that a pixel's limit stands for about the same time in any program. */
+import { ownCost } from "../ir/cost.ts";
 import { functionsOf } from "../ir/functions.ts";
 import type { Block, Expression, Fn, For, Statement } from "../ir/ir.ts";
 import { valuesOf } from "../ir/nodes.ts";
@@ -56,7 +57,8 @@ function weigh(statement: Statement, ofCall: (fn: Fn) => number): number {
   let total = statement.kind === "declare" ? statement.variable.type.size : 1;
   const add = (node: Expression): void => {
     if (node.kind === "call") total += ofCall(node.fn);
-    else if (node.args.length > 0) total++;
+    // A processor has no hardware for what is slow even on a GPU.
+    else if (node.args.length > 0) total += Math.max(ownCost(node) ** 2, 1);
   };
   for (const expression of expressionsOf(statement)) eachNode(expression, add);
   return total;

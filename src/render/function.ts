@@ -11,6 +11,10 @@ import { LIGHT_COUNT } from "./stage.ts";
 /** In operations: the largest function to inline, and how much to inline into one function. */
 const SMALL = 1000;
 const ROOM = 4000;
+/** Past these, V8 cannot compile a function ahead of time, or takes longer than it saves. */
+const MOST_LOCALS = 10_000;
+const MOST_PARAMETERS = 1000;
+const LONGEST = 1_000_000;
 
 /** One copy of a function's body. */
 interface Frame {
@@ -51,6 +55,7 @@ export class FunctionWriter {
     const { fn, names, label, result } = this.frame;
     const parameters = [...names];
     const body = this.block(fn.body);
+    if (body.length > LONGEST || parameters.length > MOST_PARAMETERS) module.isHuge = true;
     return [
       `function ${module.nameOf(fn)}(${parameters.map(([, name]) => name).join(", ")}) {`,
       ...parameters.map(
@@ -72,6 +77,8 @@ export class FunctionWriter {
   }
 
   private local(scalar: Scalar): string {
+    // The stack has no room for more, and as nothing recurses a global does as well.
+    if (this.locals.size === MOST_LOCALS) return this.module.freshGlobal(scalar);
     const name = `v${this.locals.size}`;
     this.locals.set(name, scalar);
     return name;

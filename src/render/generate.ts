@@ -98,7 +98,7 @@ function codeOf(entry: Fn, module: Module): string {
   const results = entry.parameters.map((_, i) => module.register("float", i));
   const imports = ["overrun", "difference", "light", ...module.bodies.keys()];
 
-  return `"use asm";
+  return `${module.isHuge ? "" : '"use asm";'}
 var f = stdlib.Math.fround;
 ${MATH.map((name) => `var ${name} = stdlib.Math.${name};`).join("\n")}
 ${imports.map((name) => `var ${name} = foreign.${name};`).join("\n")}

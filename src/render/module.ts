@@ -23,6 +23,8 @@ export class Module {
   readonly inputs = new Set<InputName>();
   /** The functions that are called and not inlined. */
   readonly functions = new Map<Fn, string>();
+  /** Whether it is better left as ordinary JavaScript. */
+  isHuge = false;
   heapSize = FREE * 4;
   private readonly places = new Map<Variable | Constant, string>();
   private readonly bindings: Bindings;
@@ -40,6 +42,10 @@ export class Module {
   /** The global through which a call gives back its argument at this position. */
   register(scalar: Scalar, position: number): string {
     return this.global(`${scalar}Out${position}`, scalar);
+  }
+
+  freshGlobal(scalar: Scalar): string {
+    return this.global(`g${this.globals.size}`, scalar);
   }
 
   /** For a constant, or a variable that is no local. Nothing recurses, so an array has one address. */
@@ -60,7 +66,7 @@ export class Module {
     if (host?.from === "input") return this.input(host.input, component);
     if (host) return this.texture(host.parameter);
     if (type.kind === "array") return String(this.allocate(type.size * 4));
-    return this.global(`shared${this.globals.size}`, heldAs(type));
+    return this.freshGlobal(heldAs(type));
   }
 
   private input(name: InputName, component: number): string {

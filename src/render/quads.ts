@@ -6,6 +6,8 @@
 
 /** Operations allowed after a guess, which may have sent the pixel into a loop without end. */
 const GUESSED_STEPS = 100_000;
+/** Derivatives that a quad may take over all its runs, after which it is out of steps. */
+const MOST_TAKEN = 2 ** 23;
 
 export class Quads {
   /** Whether the running pixel has used an operand that may be wrong. */
@@ -16,6 +18,7 @@ export class Quads {
   private settled = 0;
   private corner = 0;
   private next = 0;
+  private taken = 0;
   private readonly limit: (steps: number) => void;
   private readonly scale: number;
 
@@ -31,7 +34,10 @@ export class Quads {
     const at = this.next++ * 4;
     if (at === latest.length) latest.push(0, 0, 0, 0);
     latest[at + corner] = value;
-    if (at === this.settled) {
+    if (++this.taken > MOST_TAKEN) {
+      this.isGuessing = false;
+      this.limit(0);
+    } else if (at === this.settled) {
       this.isGuessing = true;
       this.limit(GUESSED_STEPS);
     }
@@ -44,7 +50,7 @@ export class Quads {
   /** `shade` runs one corner, and says whether it got to the end. */
   run(shade: (corner: number) => boolean): void {
     this.latest = [];
-    this.settled = 0;
+    this.settled = this.taken = 0;
     for (let done = false; !done;) {
       this.earlier = this.latest;
       this.latest = [];
