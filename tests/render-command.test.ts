@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import UTIF from "utif2";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressBar } from "../src/cli/progress.ts";
 import { decodeImage, encodeJpeg, encodeTiff } from "../src/images/stills.ts";
@@ -97,6 +98,14 @@ describe("textures", () => {
     expect([...decodeImage(Buffer.from(encode(grey))).data]).toEqual([51, 51, 51, 255]);
   });
 
+  test("a premultiplied TIFF is made straight, and one that would be misread is refused", () => {
+    const read = (tags) =>
+      decodeImage(Buffer.from(UTIF.encodeImage(Uint8Array.of(51, 17, 0, 51), 1, 1, tags)));
+    expect([...read({ t338: [1] }).data]).toEqual([255, 85, 0, 51]);
+    for (const tags of [{ t259: [50000] }, { t262: [5] }, { t277: [2] }, { t284: [2] }])
+      expect(() => read(tags)).toThrow(/^a TIFF with .* is not supported/);
+  });
+
   const huge = Buffer.from(encode(image));
   for (const at of [16, 20]) huge.writeUInt32BE(30000, at);
 
@@ -173,8 +182,9 @@ describe("nothing is lost", () => {
   });
 
   test("an interrupt clears up after itself", async () => {
-    const { start, list, read } = studio({ "clock.fx": CLOCK, "f/0.png": "earlier" });
-    const { child } = start("render", "clock.fx", "-o", "f/#.png", "--frames", "99999");
+    const made = studio({ "clock.fx": CLOCK, "f/0.png": "earlier" });
+    const { list, read } = made;
+    const { child } = made.start("render", "clock.fx", "-o", "f/#.png", "--frames", "99999");
     await expect.poll(() => list("f").length, { timeout: 60_000 }).toBeGreaterThan(2);
     child.kill("SIGINT");
     expect(await once(child, "exit")).toEqual([null, "SIGINT"]);

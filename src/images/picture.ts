@@ -14,3 +14,11 @@ export function oversize(width: number, height: number): string | undefined {
     ? `${width}x${height} is too large: a picture can have as many pixels as ${LARGEST_SQUARE}x${LARGEST_SQUARE}`
     : undefined;
 }
+
+/** Says why an image cannot be read. */
+export class BadImage extends Error {}
+
+export function checkSize(width: number, height: number): void {
+  const reason = oversize(width, height);
+  if (reason) throw new BadImage(reason);
+}
