@@ -330,8 +330,14 @@ export const PRIMITIVES = {
 
 export type PrimitiveName = keyof typeof PRIMITIVES;
 
+const BY_NAME: ReadonlyMap<string, Primitive> = new Map(Object.entries(PRIMITIVES));
+
 export function isPrimitiveName(name: string): name is PrimitiveName {
-  return Object.hasOwn(PRIMITIVES, name);
+  return BY_NAME.has(name);
+}
+
+export function primitiveOf(name: PrimitiveName): Primitive {
+  return BY_NAME.get(name)!;
 }
 
 export function isDerivative(name: PrimitiveName): boolean {
@@ -340,7 +346,7 @@ export function isDerivative(name: PrimitiveName): boolean {
 
 /** The function that computes one component of a primitive whose arguments have this scalar type. */
 export function bodyOf(name: PrimitiveName, scalar: Scalar): Body | undefined {
-  const primitive: Primitive = PRIMITIVES[name];
+  const primitive = primitiveOf(name);
   if (primitive.shape === "whole") return undefined;
   return (scalar !== "float" && primitive.integerBody) || primitive.body;
 }

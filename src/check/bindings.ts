@@ -1,8 +1,8 @@
 /** `let`, `var` and `const`. */
 import type * as S from "../../grammar/syntax.ts";
 import { TEXTURE, type Type } from "../../grammar/types.ts";
-import type { Expression, Variable } from "../ir/ir.ts";
-import { filled, read } from "../ir/nodes.ts";
+import type { Expression } from "../ir/ir.ts";
+import { constant, filled, local, read } from "../ir/nodes.ts";
 import { checkConstant } from "./constants.ts";
 import { INVALID, fail, isInvalid, type Context } from "./context.ts";
 import { isLoose } from "./conversions.ts";
@@ -24,7 +24,7 @@ export function checkBinding(node: S.Binding, context: Context, shared = false):
   if (keyword === "let" && value.type === TEXTURE) return value;
   const type = storable(declared ?? value.type, node.value ?? node, context);
   if (isInvalid({ type })) return INVALID;
-  const variable: Variable = { name, type, role: keyword, span: node.name, doc, shared };
+  const variable = local(name, type, keyword, node.name, doc, shared);
   return context.out.declare(variable, context.out.unbind(value));
 }
 
@@ -42,6 +42,6 @@ function checkConst(
     type.kind === "scalar" &&
     Number.isInteger(values[0]) &&
     isLoose(context.out.capture(() => checkExpression(node, context)).value, true);
-  const value = { ...known, whole: whole ? (known.whole ?? values[0]) : undefined };
-  return read({ name: name.text, type, role: "const", span: name, doc, value });
+  const value = constant(type, values, known.span, whole ? (known.whole ?? values[0]) : undefined);
+  return read({ ...local(name.text, type, "const", name, doc), value });
 }

@@ -1,6 +1,6 @@
 /** Works out what a call means: a function, a constructor or a primitive, nearest name first. */
-import { PRIMITIVES, isPrimitiveName } from "../../grammar/primitives.ts";
-import type { Primitive, PrimitiveName } from "../../grammar/primitives.ts";
+import { PRIMITIVES, isPrimitiveName, primitiveOf } from "../../grammar/primitives.ts";
+import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { BUILT_IN_TYPES, isNumeric, type StructType } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
@@ -18,7 +18,7 @@ import { applyPrimitive } from "./primitives.ts";
 import { suggestName } from "./suggest.ts";
 
 export function isCallable(name: string): boolean {
-  return isPrimitiveName(name) && PRIMITIVES[name].doc !== undefined;
+  return isPrimitiveName(name) && primitiveOf(name).doc !== undefined;
 }
 
 export function checkCall(node: S.Call, context: Context): Expression {
@@ -37,7 +37,6 @@ export function checkCall(node: S.Call, context: Context): Expression {
 
   const name = callee.text;
   const { observer } = context.session;
-  const doubtful = context.namespace.doubts(name);
   const broken = values.some(isInvalid);
   // A nearer function wins wherever it fits, and leaves the others of its name within reach.
   let nearest: readonly Overload[] | undefined;
@@ -61,6 +60,7 @@ export function checkCall(node: S.Call, context: Context): Expression {
     if (result) return result;
   }
   if (nearest) return explainMismatch(nearest, operands, node, context);
+  const doubtful = context.namespace.doubts(name);
   return doubtful || type?.kind === "error" ? INVALID : unknownFunction(callee, context);
 }
 
@@ -119,7 +119,7 @@ function callPrimitive(
   quiet: boolean,
 ): Expression | undefined {
   const name = written === "atan" && values.length === 2 ? "atan2" : written;
-  const primitive: Primitive = PRIMITIVES[name];
+  const primitive = primitiveOf(name);
   const args = inOrderOf(written, primitive.parameters, values, node, quiet ? undefined : context);
   const result = args && applyPrimitive(name, args, node, context);
   if (result || quiet) return result;

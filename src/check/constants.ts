@@ -23,23 +23,22 @@ export function checkLiteral(node: S.Literal, context: Context): Expression {
 }
 
 function checkNumber(node: S.Literal, context: Context): Expression {
-  const [, whole, unsigned] = /^(0[xX][\da-fA-F]+|\d+)([uU]?)$/.exec(node.text) ?? [];
-  const value = Number(whole ?? node.text);
-  const bad = (message: string, replacement?: string): Expression =>
-    fail(context, "bad-literal", node, message, {
-      hint: replacement && `write \`${replacement}\``,
-      replacement,
-    });
-  if (Number.isNaN(value) || /^0[bo]/i.test(node.text)) {
-    const bare = /^([\d.]+(?:e[-+]?\d+)?)[fh]$/i.exec(node.text)?.[1];
-    return bad(bare ? "a float has no suffix" : `\`${node.text}\` is not a number`, bare);
+  const { text } = node;
+  const value = Number(text);
+  // JavaScript also reads binary and octal, which Spangle does not have.
+  if (Number.isFinite(Math.fround(value)) && (text.length < 3 || !/^0[bo]/i.test(text))) {
+    const isWhole = Number.isInteger(value) && /^(?:\d+$|0x)/i.test(text);
+    return constant(FLOAT, [Math.fround(value)], node, isWhole ? value : undefined);
   }
-  if (unsigned) {
-    return value < 2 ** 32 ? constant(UINT, [value], node) : bad("this is too large for a uint");
-  }
-  if (!Number.isFinite(Math.fround(value))) return bad("this is too large for a float");
-  const literal = constant(FLOAT, [Math.fround(value)], node);
-  return whole ? { ...literal, whole: value } : literal;
+  const unsigned = Number(/^(0x[\da-f]+|\d+)u$/i.exec(text)?.[1]);
+  if (unsigned < 2 ** 32) return constant(UINT, [unsigned], node);
+
+  const replacement = /^([\d.]+(?:e[-+]?\d+)?)[fh]$/i.exec(text)?.[1];
+  const tooLarge = unsigned ? "uint" : value > 2 ** 127 && "float";
+  const reason = replacement ? "a float has no suffix" : `\`${text}\` is not a number`;
+  const message = tooLarge ? `this is too large for a ${tooLarge}` : reason;
+  const hint = replacement && `write \`${replacement}\``;
+  return fail(context, "bad-literal", node, message, { hint, replacement });
 }
 
 /** The red, green, blue and alpha of a colour literal, if it is well formed. */

@@ -66,7 +66,9 @@ export function contextIn(session: Session, namespace: Namespace, fn?: Context["
 }
 
 export function nested(context: Context): Context {
-  return { ...context, scope: { parent: context.scope, values: new Map() } };
+  const { session, namespace, out, fn, loop, withinLights } = context;
+  const scope = { parent: context.scope, values: new Map<string, Expression>() };
+  return { session, namespace, scope, out, fn, loop, withinLights };
 }
 
 /** Stands for whatever could not be checked. Its error has been reported. */

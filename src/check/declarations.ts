@@ -2,8 +2,8 @@
 import type * as S from "../../grammar/syntax.ts";
 import { ERROR, VOID, type Field, type Type } from "../../grammar/types.ts";
 import { defineFunction } from "../ir/functions.ts";
-import type { Expression, Fn, Variable } from "../ir/ir.ts";
-import { read } from "../ir/nodes.ts";
+import type { Expression, Fn } from "../ir/ir.ts";
+import { local, read } from "../ir/nodes.ts";
 import { alwaysLeaves } from "../ir/walk.ts";
 import { checkBinding } from "./bindings.ts";
 import {
@@ -126,16 +126,14 @@ export function overloadOf(declaration: S.FunctionDeclaration, home: Home): Over
 }
 
 function checkSignature(node: S.FunctionDeclaration, outer: Context): Signature {
-  const context = { ...outer, fn: { name: node.name.text, result: ERROR } };
+  const context = contextIn(outer.session, outer.namespace, {
+    name: node.name.text,
+    result: ERROR,
+  });
   const slots = node.parameters.map(({ name, inout, type: typeName, fallback: written }) => {
     const named = checkType(typeName, context);
     const type = inout ? storable(named, typeName, context) : named;
-    const variable: Variable = {
-      name: name.text,
-      type,
-      role: inout ? "inout" : "argument",
-      span: name,
-    };
+    const variable = local(name.text, type, inout ? "inout" : "argument", name);
     if (!written) return { variable, fallback: undefined };
     const { block, value } = context.out.capture(() => checkAs(written, type, context));
     if (!inout && block.length === 0) return { variable, fallback: value };
@@ -151,7 +149,7 @@ function checkSignature(node: S.FunctionDeclaration, outer: Context): Signature 
 
 function checkBody(node: S.FunctionDeclaration, { slots, result }: Signature, outer: Context): Fn {
   const name = node.name.text;
-  const context = nested({ ...outer, fn: { name, result } });
+  const context = nested(contextIn(outer.session, outer.namespace, { name, result }));
   const parameters = slots.map((slot) => slot.variable);
   for (const [i, variable] of parameters.entries()) {
     declareLocal(node.parameters[i]!.name, read(variable), context);

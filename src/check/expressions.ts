@@ -4,7 +4,16 @@ import type * as S from "../../grammar/syntax.ts";
 import { BOOL, INT, UINT, elementsOf, type Type } from "../../grammar/types.ts";
 import type { Captured } from "../ir/builder.ts";
 import type { Expression } from "../ir/ir.ts";
-import { constant, convert, filled, index, part, swizzle, valuesOf } from "../ir/nodes.ts";
+import {
+  constant,
+  convert,
+  filled,
+  index,
+  part,
+  swizzle,
+  unfolded,
+  valuesOf,
+} from "../ir/nodes.ts";
 import { alwaysLeaves, rootOf } from "../ir/walk.ts";
 import { checkCall } from "./calls.ts";
 import { checkLiteral } from "./constants.ts";
@@ -80,10 +89,12 @@ export function checkMember(node: S.Member, context: Context): Expression {
   if (type.kind === "array" && text === "length") return constant(INT, [type.length], node);
   if (type.kind !== "vector") return missing({});
 
-  const sets = COMPONENT_SETS.map((letters) => letters.slice(0, type.size));
-  const letters = sets.find((set) => set.includes(text[0]!)) ?? "";
-  const components = text.split("").map((letter) => letters.indexOf(letter));
-  if (components.length <= 4 && !components.includes(-1)) return swizzle(object, components, node);
+  const letters = COMPONENT_SETS.find((set) => set.includes(text[0]!)) ?? "";
+  const components: number[] = [];
+  for (const letter of text) components.push(letters.indexOf(letter));
+  const fits = components.length <= 4 && components.every((c) => c >= 0 && c < type.size);
+  if (fits) return swizzle(object, components, node);
+  const sets = COMPONENT_SETS.map((set) => set.slice(0, type.size));
   const hint = `pick up to four letters from ${listOf(sets.slice(0, 2))}`;
   return missing({ hint: text === "length" ? "write `length(...)`" : hint });
 }
@@ -115,10 +126,8 @@ function checkList(node: S.List, context: Context, wanted: Type | undefined): Ex
   const element = wanted?.kind === "array" ? wanted.element : commonType(values, context);
   const type = checkedArray(element, values.length, node, context);
   const args = values.map((value, i) => coerce(value, element, context, node.elements[i]));
-  // Built by hand, since folding it into a constant would settle the literals' type too soon.
-  return [{ type }, ...args].some(isInvalid)
-    ? INVALID
-    : { kind: "construct", type, span: node, args };
+  // Folding it into a constant would settle the literals' type too soon.
+  return [{ type }, ...args].some(isInvalid) ? INVALID : unfolded(type, args, node);
 }
 
 function checkChoice(

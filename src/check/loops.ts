@@ -3,7 +3,7 @@ import type * as S from "../../grammar/syntax.ts";
 import { INT, VEC3, type StructType, type Type } from "../../grammar/types.ts";
 import { NOWHERE } from "../../grammar/source.ts";
 import type { Block, Expression, Statement, Variable } from "../ir/ir.ts";
-import { construct, index, inputVariable, int, operate, read } from "../ir/nodes.ts";
+import { construct, index, inputVariable, int, local, operate, read } from "../ir/nodes.ts";
 import { someNode } from "../ir/walk.ts";
 import { INVALID, fail, isInvalid, nested, type Context } from "./context.ts";
 import { article, coerce } from "./conversions.ts";
@@ -38,7 +38,7 @@ export function checkLoopHeader(header: S.LoopHeader, context: Context): Loop {
 }
 
 function named(name: S.Name, type: Type): Variable {
-  return { name: name.text, type, role: "let", span: name };
+  return local(name.text, type, "let", name);
 }
 
 function counting(

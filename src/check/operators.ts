@@ -4,7 +4,7 @@ import type { Span } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { BOOL, isInteger, scalarOf } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
-import { convert, not, operate, parts, resultOf } from "../ir/nodes.ts";
+import { constant, convert, not, operate, parts, resultOf } from "../ir/nodes.ts";
 import { INVALID, fail, isInvalid, type Context } from "./context.ts";
 import { article, coerce, isLoose, widen } from "./conversions.ts";
 import { checkAs, checkExpression } from "./expressions.ts";
@@ -20,8 +20,13 @@ export function checkUnary(node: S.Unary, context: Context): Expression {
   const operand = checkExpression(node.operand, context);
   if (isInvalid(operand)) return INVALID;
   if (operator === "-" && operand.kind === "constant" && scalarOf(operand.type) === "float") {
-    const negated = { ...operand, span: node, values: operand.values.map((value) => 0 - value) };
-    return operand.whole === undefined ? negated : { ...negated, whole: 0 - operand.whole };
+    const { type, values, whole } = operand;
+    return constant(
+      type,
+      values.map((value) => 0 - value),
+      node,
+      whole === undefined ? whole : 0 - whole,
+    );
   }
   const result =
     operand.type.kind === "matrix" && operator !== "~"

@@ -1,8 +1,8 @@
 /** Applies primitives to checked arguments. Each gives nothing if the arguments fit no form. */
-import { PRIMITIVES } from "../../grammar/primitives.ts";
-import type { Componentwise, Primitive, PrimitiveName } from "../../grammar/primitives.ts";
+import { primitiveOf } from "../../grammar/primitives.ts";
+import type { Componentwise, PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
-import { FLOAT, scalarOf, vectorOf, type Scalar } from "../../grammar/types.ts";
+import { FLOAT, scalarOf, vectorOf, type Scalar, type Type } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Expression } from "../ir/ir.ts";
 import { construct, filled, float, operate, part, select, splat } from "../ir/nodes.ts";
@@ -16,7 +16,7 @@ export function applyPrimitive(
   span: Span,
   context: Context,
 ): Expression | undefined {
-  const primitive: Primitive = PRIMITIVES[name];
+  const primitive = primitiveOf(name);
   if (primitive.shape === "whole") {
     const form = primitive.forms.find(({ parameters }) =>
       parameters.every((type, i) => costOf(args[i]!, type) < Infinity),
@@ -35,7 +35,7 @@ export function applyToEach(
   span: Span,
   context: Context,
 ): Expression | undefined {
-  const primitive: Primitive = PRIMITIVES[name];
+  const primitive = primitiveOf(name);
   if (primitive.shape === "whole") return undefined;
   let size = 1;
   for (const { type } of args) {
@@ -44,10 +44,13 @@ export function applyToEach(
   }
 
   const scalar = agreedScalar(primitive, args, context);
-  const typeFor = (arg: Expression) => vectorOf(scalar, arg.type.size);
-  if (args.some((arg) => costOf(arg, typeFor(arg)) === Infinity)) return undefined;
-  const fitted = args.map((arg) => coerce(arg, typeFor(arg), context));
-  if (fitted.some(isInvalid)) return INVALID;
+  let fitted = args;
+  if (args.some((arg) => scalarOf(arg.type) !== scalar)) {
+    const typeFor = (arg: Expression): Type => vectorOf(scalar, arg.type.size);
+    if (args.some((arg) => costOf(arg, typeFor(arg)) === Infinity)) return undefined;
+    fitted = args.map((arg) => coerce(arg, typeFor(arg), context));
+    if (fitted.some(isInvalid)) return INVALID;
+  }
 
   const { broadcast = [] } = primitive;
   if (size === 1 || broadcast === "any") return operate(name, fitted, span);

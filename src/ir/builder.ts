@@ -3,7 +3,7 @@ import { Refusal } from "../../grammar/problems.ts";
 import { NOWHERE, type Span } from "../../grammar/source.ts";
 import { isNumeric, type Type } from "../../grammar/types.ts";
 import type { Block, Expression, Read, Statement, Variable } from "./ir.ts";
-import { TRUE, filled, isTrivial, not, operate, read, select } from "./nodes.ts";
+import { TRUE, filled, isTrivial, local, not, operate, read, select } from "./nodes.ts";
 
 /** A value, and the statements that must run first. */
 export interface Captured<Value = Expression> {
@@ -29,14 +29,24 @@ export class Builder {
     for (const statement of block) this.statements.push(statement);
   }
 
+  /** Starts a block of its own, and gives what `close` needs to go back. */
+  open(): Statement[] {
+    const outer = this.statements;
+    this.statements = [];
+    return outer;
+  }
+
+  close(outer: Statement[]): Statement[] {
+    const block = this.statements;
+    this.statements = outer;
+    return block;
+  }
+
   /** Runs `build`, keeping what it emits apart. */
   capture<Value>(build: () => Value): Captured<Value> {
-    const outer = this.statements;
-    const block: Statement[] = [];
-    this.statements = block;
+    const outer = this.open();
     const value = build();
-    this.statements = outer;
-    return { block, value };
+    return { block: this.close(outer), value };
   }
 
   block(build: () => void): Statement[] {
@@ -50,7 +60,7 @@ export class Builder {
 
   /** Evaluates a value here, into a new variable. */
   bind(value: Expression, name: string, role: "let" | "var" = "let"): Read {
-    const bound = this.declare({ name, type: value.type, role, span: value.span }, value);
+    const bound = this.declare(local(name, value.type, role, value.span), value);
     this.bound = this.statements.at(-1);
     return bound;
   }
@@ -66,7 +76,7 @@ export class Builder {
 
   /** A new variable that starts at zero. */
   variable(type: Type, name: string, span: Span): Read {
-    return this.declare({ name, type, role: "var", span }, filled(type, 0));
+    return this.declare(local(name, type, "var", span), filled(type, 0));
   }
 
   /** A form of the value that is cheap to use more than once. */

@@ -1,16 +1,20 @@
 import { isDerivative, type PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
 import { ownCost, repeats } from "./cost.ts";
-import type { Block, Expression, Fn, FnParts, Uses, Variable } from "./ir.ts";
-import { blocksOf, eachExpression, expressionsOf, isMutable, rootOf } from "./walk.ts";
+import type { Type } from "../../grammar/types.ts";
+import type { Block, Call, Expression, Fn, FnParts, Uses, Variable } from "./ir.ts";
+import { blocksOf, expressionsOf, isMutable, rootOf } from "./walk.ts";
 
 /** Gathers what a function uses. Every pass makes new functions, so it is one tight walk. */
 class Survey implements Uses {
   readonly calls = new Set<Fn>();
   readonly primitives = new Set<PrimitiveName>();
-  constants = NO_VARIABLES;
-  reads = NO_VARIABLES;
-  writes = NO_VARIABLES;
+  readonly callSites: Call[] = [];
+  aggregates: Set<Type> = NOTHING;
+  constants: Set<Variable> = NOTHING;
+  reads: Set<Variable> = NOTHING;
+  writes: Set<Variable> = NOTHING;
+  indexes = false;
   lights = false;
   neighbors = false;
   endless = false;
@@ -30,6 +34,10 @@ class Survey implements Uses {
   }
 
   private expression(node: Expression, times: number): void {
+    const { type } = node;
+    if (type.kind === "struct" || type.kind === "array")
+      this.aggregates = adding(this.aggregates, type);
+    if (node.kind === "constant") return;
     if (node.kind === "read") {
       const { variable } = node;
       if (variable.role === "const") this.constants = adding(this.constants, variable);
@@ -40,7 +48,10 @@ class Survey implements Uses {
     if (node.kind === "primitive") {
       this.primitives.add(node.name);
       this.neighbors ||= comparesNeighbors(node);
-    } else if (node.kind === "call") this.call(node.fn);
+    } else if (node.kind === "call") {
+      this.callSites.push(node);
+      this.call(node.fn);
+    } else if (node.kind === "index") this.indexes ||= node.args[1]!.kind !== "constant";
     this.cost += ownCost(node) * times;
     for (const arg of node.args) this.expression(arg, times);
   }
@@ -59,16 +70,20 @@ class Survey implements Uses {
 }
 
 /** Most functions leave these sets empty, and share one. */
-const NO_VARIABLES = new Set<Variable>();
+const NOTHING = new Set<never>();
 
-function adding(set: Set<Variable>, variable: Variable): Set<Variable> {
-  return (set === NO_VARIABLES ? new Set<Variable>() : set).add(variable);
+function adding<Item>(set: Set<Item>, item: Item): Set<Item> {
+  return (set === NOTHING ? new Set<Item>() : set).add(item);
 }
 
 export function defineFunction({ name, doc, span, parameters, result, body }: FnParts): Fn {
   const uses = new Survey();
   uses.block(body, 1);
   return { name, doc, span, parameters, result, body, uses };
+}
+
+export function withBody({ name, doc, span, parameters, result }: FnParts, body: Block): FnParts {
+  return { name, doc, span, parameters, result, body };
 }
 
 /** Such a node must stay where every pixel reaches it. */
@@ -89,20 +104,25 @@ export function usesPrimitive(fn: Fn, test: (name: PrimitiveName) => boolean): b
 }
 
 /** The function and all that it calls, each after its callees. A long chain needs no deep stack. */
-export function functionsOf(entry: Fn): Fn[] {
+export function functionsOf(entry: Fn): readonly Fn[] {
+  const known = orders.get(entry);
+  if (known) return known;
   const ordered: Fn[] = [];
   const seen = new Set([entry]);
-  const path = [{ fn: entry, callees: entry.uses.calls.values() }];
+  const path = [{ fn: entry, next: 0 }];
   for (let top = path.at(-1); top; top = path.at(-1)) {
-    const { done, value: callee } = top.callees.next();
-    if (done) ordered.push(path.pop()!.fn);
+    const callee = top.fn.uses.callSites[top.next++]?.fn;
+    if (!callee) ordered.push(path.pop()!.fn);
     else if (!seen.has(callee)) {
       seen.add(callee);
-      path.push({ fn: callee, callees: callee.uses.calls.values() });
+      path.push({ fn: callee, next: 0 });
     }
   }
+  orders.set(entry, ordered);
   return ordered;
 }
+
+const orders = new WeakMap<Fn, readonly Fn[]>();
 
 /** Where to report a fault found in `fn`: at `span`, or at the user's call into the library. */
 export function blame(entry: Fn, fn: Fn, span: Span): Span {
@@ -110,13 +130,11 @@ export function blame(entry: Fn, fn: Fn, span: Span): Span {
   const functions = functionsOf(entry);
   const culprits = new Set([fn]);
   for (const caller of functions) {
-    let found: Span | undefined;
-    eachExpression(caller.body, (node) => {
-      if (node.kind !== "call" || !culprits.has(node.fn)) return;
+    for (const { fn: callee, span: at } of caller.uses.callSites) {
+      if (!culprits.has(callee)) continue;
+      if (!at.source.standard) return at;
       culprits.add(caller);
-      if (!node.span.source.standard) found ??= node.span;
-    });
-    if (found) return found;
+    }
   }
   return entry.span;
 }

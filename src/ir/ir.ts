@@ -182,6 +182,10 @@ export interface FnParts {
 export interface Uses {
   /** In its own body. */
   readonly calls: ReadonlySet<Fn>;
+  readonly callSites: readonly Call[];
+  /** The structs and arrays among its values, and whether an index is not a literal. */
+  readonly aggregates: ReadonlySet<Type>;
+  readonly indexes: boolean;
   readonly primitives: ReadonlySet<PrimitiveName>;
   readonly constants: ReadonlySet<Variable>;
   /** In its body or anything that it calls: `host` and `shared` variables, and the lights. */

@@ -1,6 +1,6 @@
 /** Makes expressions, working out their types and skipping steps that would do nothing. */
 import { INPUTS, type InputName } from "../../grammar/inputs.ts";
-import { PRIMITIVES, type Primitive, type PrimitiveName } from "../../grammar/primitives.ts";
+import { primitiveOf, type PrimitiveName } from "../../grammar/primitives.ts";
 import { NOWHERE, type Span } from "../../grammar/source.ts";
 import {
   BOOL,
@@ -15,12 +15,69 @@ import {
   type Scalar,
   type Type,
 } from "../../grammar/types.ts";
-import type { Call, Constant, Expression, Fn, Operation, Read, Variable } from "./ir.ts";
+import type { Call, Constant, Expression, FieldAccess, Fn, Operation } from "./ir.ts";
+import type { Read, Role, Swizzle, Variable } from "./ir.ts";
 
 const NO_ARGS: readonly Expression[] = [];
 
-export function constant(type: Type, values: readonly number[], span: Span = NOWHERE): Constant {
-  return { kind: "constant", type, span, args: NO_ARGS, values };
+type Details = Partial<
+  Pick<Constant, "values" | "whole"> &
+    Pick<Read, "variable"> &
+    Pick<Operation, "name"> &
+    Pick<Call, "fn"> &
+    Pick<Swizzle, "components"> &
+    Pick<FieldAccess, "field">
+>;
+
+type Draft = { -readonly [Key in keyof Details]: Details[Key] };
+
+/**
+ * Every node is made here, with every field of every kind. The engine then sees one shape, which
+ * halves the time of each walk over the IR.
+ */
+function blank<Kind extends Expression["kind"]>(
+  kind: Kind,
+  type: Type,
+  span: Span,
+  args: readonly Expression[],
+): Draft & Extract<Expression, { kind: Kind }> {
+  return {
+    kind,
+    type,
+    span,
+    args,
+    values: undefined,
+    whole: undefined,
+    variable: undefined,
+    name: undefined,
+    fn: undefined,
+    components: undefined,
+    field: undefined,
+  } as never;
+}
+
+export function constant(
+  type: Type,
+  values: readonly number[],
+  span: Span = NOWHERE,
+  whole?: number,
+): Constant {
+  const node = blank("constant", type, span, NO_ARGS);
+  node.values = values;
+  node.whole = whole;
+  return node;
+}
+
+/** A local variable, or a function's parameter. These too have one shape. */
+export function local(
+  name: string,
+  type: Type,
+  role: Role,
+  span: Span,
+  doc = "",
+  shared = false,
+): Variable {
+  return { name, type, role, span, doc, shared, value: undefined, host: undefined };
 }
 
 export function filled(type: Type, value: number): Constant {
@@ -47,26 +104,31 @@ export function valuesOf(expression: Expression): readonly number[] | undefined 
 /** The number that every component of a constant holds. */
 export function uniformValue(expression: Expression): number | undefined {
   const values = valuesOf(expression);
-  return values?.every((value) => value === values[0]) ? values[0] : undefined;
+  if (!values) return undefined;
+  for (const value of values) if (value !== values[0]) return undefined;
+  return values[0];
 }
 
 export function read(variable: Variable, span: Span = variable.span): Read {
-  return { kind: "read", type: variable.type, span, args: NO_ARGS, variable };
+  const node = blank("read", variable.type, span, NO_ARGS);
+  node.variable = variable;
+  return node;
 }
 
 const inputs = new Map<InputName, Variable>();
 
 /** The one variable that stands for an input in every program. */
 export function inputVariable(name: InputName): Variable {
-  const { type } = INPUTS[name];
-  const host = { from: "input", input: name } as const;
-  if (!inputs.has(name)) inputs.set(name, { name, type, role: "host", span: NOWHERE, host });
+  if (!inputs.has(name)) {
+    const host = { from: "input", input: name } as const;
+    inputs.set(name, { ...local(name, INPUTS[name].type, "host", NOWHERE), host });
+  }
   return inputs.get(name)!;
 }
 
 /** The type that a primitive gives for these arguments. Not for `convert`. */
 export function resultOf(name: PrimitiveName, args: readonly Expression[]): Type | undefined {
-  const primitive: Primitive = PRIMITIVES[name];
+  const primitive = primitiveOf(name);
   if (primitive.shape === "whole") {
     return primitive.forms.find((form) => form.parameters.every((t, i) => t === args[i]?.type))
       ?.result;
@@ -79,15 +141,25 @@ export function resultOf(name: PrimitiveName, args: readonly Expression[]): Type
 export function operate(name: PrimitiveName, args: readonly Expression[], span?: Span): Operation {
   const type = resultOf(name, args);
   if (!type) throw new Error(`${name} has no form for ${args.map((a) => a.type.name).join(", ")}`);
-  return { kind: "primitive", type, span: span ?? args[0]!.span, args, name };
+  return operation(name, type, args, span ?? args[0]!.span);
+}
+
+function operation(
+  name: PrimitiveName,
+  type: Type,
+  args: readonly Expression[],
+  span: Span,
+): Operation {
+  const node = blank("primitive", type, span, args);
+  node.name = name;
+  return node;
 }
 
 export function convert(value: Expression, scalar: Scalar, span: Span = value.span): Expression {
   const from = scalarOf(value.type)!;
   if (from === scalar) return value;
   if (scalar === "bool") return operate("notEqual", [value, filled(value.type, 0)], span);
-  const type = vectorOf(scalar, value.type.size);
-  return { kind: "primitive", type, span, args: [value], name: "convert" };
+  return operation("convert", vectorOf(scalar, value.type.size), [value], span);
 }
 
 export function not(condition: Expression): Expression {
@@ -101,15 +173,25 @@ export function not(condition: Expression): Expression {
 }
 
 export function call(fn: Fn, args: readonly Expression[], span: Span): Call {
-  return { kind: "call", type: fn.result, span, args, fn };
+  const node = blank("call", fn.result, span, args);
+  node.fn = fn;
+  return node;
 }
 
 export function construct(type: Type, args: readonly Expression[], span: Span): Expression {
   if (args.length === 1 && args[0]!.type === type) return args[0]!;
-  if (!args.every((arg) => arg.kind === "constant")) return { kind: "construct", type, span, args };
-  const values = args.flatMap((arg) => arg.values);
-  const splat = values.length < type.size;
-  return constant(type, splat ? Array<number>(type.size).fill(values[0]!) : values, span);
+  const values: number[] = [];
+  for (const arg of args) {
+    if (arg.kind !== "constant") return unfolded(type, args, span);
+    for (const value of arg.values) values.push(value);
+  }
+  while (values.length < type.size) values.push(values[0]!);
+  return constant(type, values, span);
+}
+
+/** A `construct` even where its parts are constants. */
+export function unfolded(type: Type, args: readonly Expression[], span: Span): Expression {
+  return blank("construct", type, span, args);
 }
 
 /** A scalar as a vector of this size; anything else as it is. */
@@ -124,7 +206,7 @@ export function select(
   whenFalse: Expression,
   span: Span = condition.span,
 ): Expression {
-  return { kind: "select", type: whenTrue.type, span, args: [condition, whenTrue, whenFalse] };
+  return blank("select", whenTrue.type, span, [condition, whenTrue, whenFalse]);
 }
 
 export function swizzle(
@@ -138,15 +220,11 @@ export function swizzle(
   if (value.kind === "swizzle") return swizzle(value.args[0]!, pick(value.components), span);
   const type = vectorOf(scalarOf(value.type)!, components.length);
   if (value.kind === "constant") return constant(type, pick(value.values), span);
-  return (
-    (value.kind === "construct" ? withinOneArgument(value, components, span) : undefined) ?? {
-      kind: "swizzle",
-      type,
-      span,
-      args: [value],
-      components,
-    }
-  );
+  const inner = value.kind === "construct" ? withinOneArgument(value, components, span) : undefined;
+  if (inner) return inner;
+  const node = blank("swizzle", type, span, [value]);
+  node.components = components;
+  return node;
 }
 
 /** `vec4(c, a).rgb` is `c`. */
@@ -175,8 +253,10 @@ export function part(value: Expression, at: number, span: Span = value.span): Ex
     const start = type.kind === "struct" ? offsetOf(type, at) : at * own.size;
     return constant(own, value.values.slice(start, start + own.size), span);
   }
-  if (type.kind === "struct") return { kind: "field", type: own, span, args: [value], field: at };
-  return { kind: "index", type: own, span, args: [value, int(at)] };
+  if (type.kind !== "struct") return blank("index", own, span, [value, int(at)]);
+  const node = blank("field", own, span, [value]);
+  node.field = at;
+  return node;
 }
 
 /** Every immediate part of a value, which should be cheap to repeat. */
@@ -186,7 +266,7 @@ export function parts(value: Expression): Expression[] {
 
 export function index(value: Expression, at: Expression, span: Span = value.span): Expression {
   const { element, length } = elementsOf(value.type)!;
-  if (at.kind !== "constant") return { kind: "index", type: element, span, args: [value, at] };
+  if (at.kind !== "constant") return blank("index", element, span, [value, at]);
   return part(value, clampIndex(at.values[0]!, length), span);
 }
 
@@ -209,9 +289,11 @@ export function withArgs(node: Expression, args: readonly Expression[]): Express
     case "index":
       return index(args[0]!, args[1]!, node.span);
     case "primitive":
+      return operation(node.name, node.type, args, node.span);
     case "call":
+      return call(node.fn, args, node.span);
     case "select":
-      return { ...node, args };
+      return blank("select", node.type, node.span, args);
   }
 }
 

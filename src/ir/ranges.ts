@@ -2,7 +2,7 @@
  * What values an expression can have, worked out only where somebody asks. A variable can hold
  * anything that is ever stored in it, and a function's parameter anything that is ever passed.
  */
-import { PRIMITIVES } from "../../grammar/primitives.ts";
+import { primitiveOf } from "../../grammar/primitives.ts";
 import { elementsOf, scalarOf } from "../../grammar/types.ts";
 import { functionsOf } from "./functions.ts";
 import {
@@ -16,12 +16,12 @@ import {
   union,
   type Interval,
 } from "./intervals.ts";
-import type { Block, Expression, Fn, Operation, Variable } from "./ir.ts";
+import type { Assign, Expression, Fn, For, Operation, Variable } from "./ir.ts";
 import { positionsOf, read, uniformValue, valuesOf } from "./nodes.ts";
-import { eachNode, eachStatement, expressionsOf, isAccess, isMutable, rootOf } from "./walk.ts";
+import { eachStatement, isAccess, isMutable, rootOf } from "./walk.ts";
 
-/** One way that a variable or a function's result gets a value: the interval of one component. */
-type Store = (component: number) => Interval | undefined;
+/** One way that a variable or a function's result gets a value: whole, in part, or by counting. */
+type Store = Expression | Assign | For;
 
 const NOTHING: Interval = { min: Infinity, max: -Infinity };
 /** Past these the answer is "anything", which is always true. */
@@ -40,7 +40,11 @@ export class Ranges {
 
   /** The interval of one of the value's numbers, or of all of them together. */
   of(node: Expression, component?: number): Interval {
-    if (component === undefined) return over(node.type.size, (i) => this.of(node, i));
+    if (component === undefined) {
+      return node.type.size === 1
+        ? this.of(node, 0)
+        : over(node.type.size, (i) => this.of(node, i));
+    }
     const values = valuesOf(node);
     if (values) return { min: values[component]!, max: values[component]! };
     const bounds = BOUNDS[scalarOf(node.type) ?? "float"];
@@ -57,7 +61,7 @@ export class Ranges {
     const { name, args } = node;
     const [first, second] = args;
     const arg = (i: number): Interval => {
-      const each = PRIMITIVES[name].shape === "each";
+      const each = primitiveOf(name).shape === "each";
       return this.of(args[i]!, each && args[i]!.type.size > 1 ? component : each ? 0 : undefined);
     };
     const squared = second && isSame(first!, second);
@@ -102,10 +106,10 @@ export class Ranges {
   }
 
   private stored(holder: Variable | Fn, component: number): Interval {
-    const stores = (this.stores ??= this.findStores()).get(holder);
+    const stores = (this.stores ??= findStores(this.entry)).get(holder);
     if (!stores) return ANYTHING;
     return this.remember(holder, component, () => {
-      const all = over(stores.length, (i) => stores[i]!(component) ?? NOTHING);
+      const all = over(stores.length, (i) => this.fromStore(stores[i]!, component));
       return all.min <= all.max ? all : ANYTHING;
     });
   }
@@ -125,52 +129,44 @@ export class Ranges {
     return known[component];
   }
 
-  private findStores(): Map<Variable | Fn, Store[]> {
-    const stores = new Map<Variable | Fn, Store[]>();
-    const add = (holder: Variable | Fn, store: Store): void => {
-      if (!stores.get(holder)?.push(store)) stores.set(holder, [store]);
-    };
-    const whole = (holder: Variable | Fn, value: Expression): void =>
-      add(holder, (component) => this.of(value, component));
-    const visit = (node: Expression): void => {
-      if (node.kind !== "call") return;
-      node.fn.parameters.forEach((parameter, i) => {
-        whole(parameter, node.args[i]!);
-        if (isMutable(parameter)) whole(rootOf(node.args[i]!)!, read(parameter));
-      });
-    };
-    const learn = (fn: Fn, body: Block): void =>
-      eachStatement(body, (statement) => {
-        for (const expression of expressionsOf(statement)) eachNode(expression, visit);
-        if (statement.kind === "declare" && statement.value) {
-          whole(statement.variable, statement.value);
-        } else if (statement.kind === "return" && statement.value) {
-          whole(fn, statement.value);
-        } else if (statement.kind === "assign") {
-          add(rootOf(statement.target)!, this.partly(statement.target, statement.value));
-        } else if (statement.kind === "for") {
-          const { counter, start, end } = statement;
-          add(counter, () => ({ min: this.of(start).min, max: this.of(end).max - 1 }));
-        }
-      });
-    for (const fn of functionsOf(this.entry)) learn(fn, fn.body);
-    return stores;
+  private fromStore(store: Store, component: number): Interval {
+    if (store.kind === "for")
+      return { min: this.of(store.start).min, max: this.of(store.end).max - 1 };
+    if (store.kind !== "assign") return this.of(store, component);
+    const { target, value } = store;
+    let positions = Array.from({ length: value.type.size }, (_, i) => i);
+    for (let link = target; isAccess(link); link = link.args[0]!) {
+      const at = link.kind === "index" ? valuesOf(link.args[1]!)?.[0] : 0;
+      if (at === undefined) return value.type.size > MAX_ELEMENTS ? ANYTHING : this.of(value);
+      const picked = positionsOf(link, at);
+      positions = positions.map((i) => picked[i]!);
+    }
+    const from = positions.indexOf(component);
+    return from < 0 ? NOTHING : this.of(value, from);
   }
+}
 
-  /** A store through a place, which may cover only some of its variable's numbers. */
-  private partly(target: Expression, value: Expression): Store {
-    return (component) => {
-      let positions = Array.from({ length: value.type.size }, (_, i) => i);
-      for (let link = target; isAccess(link); link = link.args[0]!) {
-        const at = link.kind === "index" ? valuesOf(link.args[1]!)?.[0] : 0;
-        if (at === undefined) return value.type.size > MAX_ELEMENTS ? ANYTHING : this.of(value);
-        const picked = positionsOf(link, at);
-        positions = positions.map((i) => picked[i]!);
+function findStores(entry: Fn): Map<Variable | Fn, Store[]> {
+  const stores = new Map<Variable | Fn, Store[]>();
+  const add = (holder: Variable | Fn, store: Store): void => {
+    if (!stores.get(holder)?.push(store)) stores.set(holder, [store]);
+  };
+  for (const fn of functionsOf(entry)) {
+    for (const { fn: callee, args } of fn.uses.callSites) {
+      for (const [i, parameter] of callee.parameters.entries()) {
+        add(parameter, args[i]!);
+        if (isMutable(parameter)) add(rootOf(args[i]!)!, read(parameter));
       }
-      const from = positions.indexOf(component);
-      return from < 0 ? undefined : this.of(value, from);
-    };
+    }
+    eachStatement(fn.body, (node) => {
+      if (node.kind === "declare" && node.value) add(node.variable, node.value);
+      else if (node.kind === "return" && node.value) add(fn, node.value);
+      else if (node.kind === "for") add(node.counter, node);
+      else if (node.kind === "assign")
+        add(rootOf(node.target)!, isAccess(node.target) ? node : node.value);
+    });
   }
+  return stores;
 }
 
 function over(count: number, interval: (i: number) => Interval): Interval {

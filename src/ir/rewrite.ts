@@ -1,8 +1,9 @@
 /** The one traversal that passes are written on. It copies only what a pass changes. */
 import { Builder } from "./builder.ts";
-import { defineFunction, functionsOf } from "./functions.ts";
+import { defineFunction, functionsOf, withBody } from "./functions.ts";
 import type { Block, Call, Expression, Fn, FnParts, Program, Statement } from "./ir.ts";
-import { withArgs } from "./nodes.ts";
+import { call, withArgs } from "./nodes.ts";
+import { isLazy } from "./walk.ts";
 
 /**
  * Each hook sees a node after its operands or blocks are rewritten, and as it was at first, which
@@ -30,12 +31,13 @@ export function rewrite(program: Program, pass: Pass): Program {
 export function rewriteFunction(entry: Fn, pass: Pass, done: Map<Fn, Fn>): Fn {
   const out = new Builder();
   const relink = (node: Call): Fn => done.get(node.fn) ?? node.fn;
+  const [full, relinking] = [new Traversal(pass, out, relink), new Traversal({}, out, relink)];
   for (const fn of functionsOf(entry)) {
     if (done.has(fn)) continue;
     const wanted = pass.enter?.(fn) ?? true;
-    const touched = wanted || [...fn.uses.calls].some((callee) => done.get(callee) !== callee);
-    const body = touched ? new Traversal(wanted ? pass : {}, out, relink).block(fn.body) : fn.body;
-    const draft = body === fn.body ? fn : { ...fn, body };
+    const touched = wanted || fn.uses.callSites.some((node) => relink(node) !== node.fn);
+    const body = touched ? (wanted ? full : relinking).block(fn.body) : fn.body;
+    const draft = body === fn.body ? fn : withBody(fn, body);
     const parts = (wanted && pass.leave?.(draft, fn)) || draft;
     done.set(fn, parts === fn ? fn : defineFunction(parts));
   }
@@ -48,7 +50,9 @@ export function rewriteBlock(block: Block, pass: Pass): Block {
 }
 
 function same<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-  return a.length === b.length && a.every((item, i) => item === b[i]);
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 class Traversal {
@@ -63,13 +67,14 @@ class Traversal {
   }
 
   block(block: Block): Block {
-    const result = this.out.block(() => {
-      for (const original of block) {
-        const node = this.statement(original);
-        if (this.pass.statement) this.pass.statement(node, this.out, original);
-        else this.out.emit(node);
-      }
-    });
+    const { out, pass } = this;
+    const outer = out.open();
+    for (const original of block) {
+      const node = this.statement(original);
+      if (pass.statement) pass.statement(node, out, original);
+      else out.emit(node);
+    }
+    const result = out.close(outer);
     return same(result, block) ? block : result;
   }
 
@@ -79,11 +84,17 @@ class Traversal {
       case "evaluate":
       case "return": {
         const value = node.value && this.expression(node.value);
-        return !value || value === node.value ? node : { ...node, value };
+        if (!value || value === node.value) return node;
+        return node.kind === "declare"
+          ? { kind: node.kind, variable: node.variable, value }
+          : { kind: node.kind, value };
       }
       case "assign": {
-        const [target, value] = [this.place(node.target), this.expression(node.value)];
-        return target === node.target && value === node.value ? node : { ...node, target, value };
+        const target = this.place(node.target);
+        const value = this.expression(node.value);
+        return target === node.target && value === node.value
+          ? node
+          : { kind: "assign", target, value };
       }
       case "if": {
         const condition = this.expression(node.condition);
@@ -130,19 +141,21 @@ class Traversal {
     return this.pass.expression?.(node, this.out, original) ?? node;
   }
 
-  private operands(node: Expression): Expression {
+  private lazyOperands(node: Expression): Expression {
     const { out } = this;
     const { args, span } = node;
-    const lazily = (i: number) => out.capture(() => this.expression(args[i]!));
-    if (node.kind === "select") {
-      const chosen = out.choose(this.expression(args[0]!), lazily(1), lazily(2), span);
-      return same(chosen.args, args) ? node : chosen;
-    }
-    if (node.kind === "primitive" && (node.name === "and" || node.name === "or")) {
-      const joined = out.logical(node.name, this.expression(args[0]!), lazily(1), span);
-      return same(joined.args, args) ? node : joined;
-    }
+    const first = this.expression(args[0]!);
+    const [second, third] = args.slice(1).map((arg) => out.capture(() => this.expression(arg)));
+    const joined =
+      node.kind === "primitive"
+        ? out.logical(node.name === "and" ? "and" : "or", first, second!, span)
+        : out.choose(first, second!, third!, span);
+    return same(joined.args, args) ? node : joined;
+  }
 
+  private operands(node: Expression): Expression {
+    if (isLazy(node)) return this.lazyOperands(node);
+    const { args } = node;
     let changed: Expression[] | undefined;
     for (let i = 0; i < args.length; i++) {
       const arg = this.expression(args[i]!);
@@ -150,6 +163,6 @@ class Traversal {
     }
     if (node.kind !== "call") return changed ? withArgs(node, changed) : node;
     const fn = this.relink(node);
-    return changed || fn !== node.fn ? { ...node, args: changed ?? args, fn } : node;
+    return changed || fn !== node.fn ? call(fn, changed ?? args, node.span) : node;
   }
 }

@@ -28,7 +28,7 @@ interface Exits {
  * uniform. A function is then one thing to all its callers, and the entry's results vary.
  */
 export function uniformityOf(entry: Fn, declared?: (host: HostValue) => boolean): Uniformity {
-  const functions = functionsOf(entry).reverse();
+  const functions = functionsOf(entry).toReversed();
   const divergent = new Map<Operation, Fn>();
   /** Variables and results that vary; and functions and loops that only some pixels run. */
   const varying = new Set<Variable | Fn>();

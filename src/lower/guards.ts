@@ -6,10 +6,10 @@ import { ALMOST_ONE, TINY } from "../../grammar/primitives.ts";
 import { elementsOf, isInteger, scalarOf, vectorOf } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Definitions } from "../ir/evaluate.ts";
-import { functionsOf } from "../ir/functions.ts";
+import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import { excludesZero, isWithin, magnitude, type Interval } from "../ir/intervals.ts";
 import type { Expression, Operation, Program } from "../ir/ir.ts";
-import { call, convert, filled, float, index, int, operate } from "../ir/nodes.ts";
+import { call, convert, filled, float, index, int, operate, withArgs } from "../ir/nodes.ts";
 import { Ranges } from "../ir/ranges.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { uniformityOf } from "../ir/uniformity.ts";
@@ -28,6 +28,12 @@ const DOMAINS: Partial<Record<Operation["name"], Interval>> = {
   atanh: { min: -ALMOST_ONE, max: ALMOST_ONE },
   tanh: { min: -TANH_FLAT, max: TANH_FLAT },
 };
+
+const GUARDED: ReadonlySet<string> = new Set([
+  ...Object.keys(DOMAINS),
+  ...["pow", "atan2", "normalize", "smoothstep", "clamp", "divide", "remainder"],
+  ...["shiftLeft", "shiftRight", "convert", "sample", "texel"],
+]);
 
 function scalarLike({ type }: Expression, value: number): Expression {
   return filled(vectorOf(scalarOf(type)!, 1), value);
@@ -63,8 +69,12 @@ export function addGuards(program: Program, definitions: Definitions): Program {
       const types = given.map((arg) => arg.type);
       return call(definitions(name, types)!, given, span);
     };
+    const confined = (domain: Interval): Expression => {
+      const held = confine(x, range(0), domain);
+      return held === x ? node : withArgs(node, [held]);
+    };
     const domain = DOMAINS[name];
-    if (domain) return { ...node, args: [confine(x, range(0), domain)] };
+    if (domain) return confined(domain);
 
     switch (name) {
       case "pow": {
@@ -98,7 +108,7 @@ export function addGuards(program: Program, definitions: Definitions): Program {
         return { ...node, args: [x, operate("bitAnd", [y, scalarLike(y, 31)], span)] };
       case "convert":
         if (scalarOf(node.type) !== "uint" || scalarOf(x.type) !== "float") return node;
-        return { ...node, args: [confine(x, range(0), DOMAINS.sqrt!)] };
+        return confined(DOMAINS.sqrt!);
       case "sample":
         // Choosing a mipmap compares neighbouring pixels, so where they part ways it is not done.
         return divergent?.has(original) ? operate("sampleLevel", [x, y, float(0)], span) : node;
@@ -112,9 +122,10 @@ export function addGuards(program: Program, definitions: Definitions): Program {
   }
 
   return rewrite(program, {
+    enter: (fn) => fn.uses.indexes || usesPrimitive(fn, (name) => GUARDED.has(name)),
     place: guardIndex,
     expression: (node, out, original) =>
-      node.kind === "primitive" && original.kind === "primitive"
+      node.kind === "primitive" && original.kind === "primitive" && GUARDED.has(node.name)
         ? guard(node, out, original)
         : guardIndex(node, out, original),
   });

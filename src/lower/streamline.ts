@@ -37,7 +37,7 @@ export function streamline(program: Program): Program {
   const wanted = new Set(program.entry.parameters);
   const isDropped = (parameter: Variable): boolean =>
     parameter.role === "out" && !wanted.has(parameter);
-  for (const fn of functionsOf(program.entry).reverse()) {
+  for (const fn of functionsOf(program.entry).toReversed()) {
     noteWantedOutputs(prune(withLocalOutputs(fn, isDropped), false).body, wanted);
   }
 

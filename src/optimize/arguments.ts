@@ -1,21 +1,20 @@
 /** Fits library functions to their use. The author's own functions keep their parameters. */
 import { functionsOf } from "../ir/functions.ts";
 import type { Constant, Expression, Fn, FnParts, Variable } from "../ir/ir.ts";
+import { call } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
-import { eachExpression } from "../ir/walk.ts";
 
 /** For each library function, the parameters to which every call passes the same constant. */
 export function agreedArguments(entry: Fn): Map<Fn, Map<Variable, Constant>> {
   const agreed = new Map<Fn, Map<Variable, Constant>>();
-  for (const caller of functionsOf(entry).reverse()) {
-    if (![...caller.uses.calls].some((callee) => callee.span.source.standard)) continue;
+  for (const caller of functionsOf(entry).toReversed()) {
     const own = agreed.get(caller);
     const constantOf = (arg: Expression): Constant | undefined => {
       if (arg.kind === "read") return arg.variable.value ?? own?.get(arg.variable);
       return arg.kind === "constant" ? arg : undefined;
     };
-    eachExpression(caller.body, (node) => {
-      if (node.kind !== "call" || !node.fn.span.source.standard) return;
+    for (const node of caller.uses.callSites) {
+      if (!node.fn.span.source.standard) continue;
       const earlier = agreed.get(node.fn);
       const now = earlier ?? new Map<Variable, Constant>();
       for (const [i, parameter] of node.fn.parameters.entries()) {
@@ -25,7 +24,7 @@ export function agreedArguments(entry: Fn): Map<Fn, Map<Variable, Constant>> {
         else now.delete(parameter);
       }
       agreed.set(node.fn, now);
-    });
+    }
   }
   return agreed;
 }
@@ -41,5 +40,5 @@ export function dropUnusedArguments(node: Expression, original: Expression): Exp
   const { parameters } = node.fn;
   if (parameters.length === node.args.length) return node;
   const args = node.args.filter((_, i) => parameters.includes(original.fn.parameters[i]!));
-  return { ...node, args };
+  return call(node.fn, args, node.span);
 }

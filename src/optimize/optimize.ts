@@ -1,5 +1,6 @@
 import type { Definitions } from "../ir/evaluate.ts";
-import type { Fn, Program } from "../ir/ir.ts";
+import { withBody } from "../ir/functions.ts";
+import type { Program } from "../ir/ir.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { agreedArguments, dropUnusedArguments, dropUnusedParameters } from "./arguments.ts";
 import { Folder } from "./fold.ts";
@@ -29,16 +30,13 @@ export function optimize(program: Program, definitions: Definitions, isFirst = t
     leave(parts, original) {
       const isEntry = original === program.entry;
       let { body, needed } = prune(parts, isEntry);
-      const reused = isFirst && repeatsCalls(original) ? reuseCalls(body) : body;
-      if (reused !== body) ({ body, needed } = prune({ ...parts, body: reused }, isEntry));
+      const reused =
+        isFirst && original.uses.callSites.length > original.uses.calls.size
+          ? reuseCalls(body)
+          : body;
+      if (reused !== body) ({ body, needed } = prune(withBody(parts, reused), isEntry));
       if (isFirst && original.uses.cost >= WORTH_SKIPPING) body = skipMasked(body);
-      return dropUnusedParameters({ ...parts, body }, needed);
+      return dropUnusedParameters(body === parts.body ? parts : withBody(parts, body), needed);
     },
   });
-}
-
-function repeatsCalls({ uses }: Fn): boolean {
-  let once = 0;
-  for (const callee of uses.calls) once += 1 + callee.uses.inlinedCalls;
-  return uses.inlinedCalls > once;
 }
