@@ -102,7 +102,7 @@ describe.runIf(isHere(aqsis))("on Aqsis", () => {
 
   test("on the sphere, coordinates, frame, lights and derivatives are the reference's", async () => {
     const source = `surface S { layer a {
-      let slope = dFdx(position.y + position.x) * 3 + dFdy(position.z) * 2;
+      let slope = dFdx(position.y + position.x) * 3 + dot(dFdy(position), vec3(0, 1, 2));
       let lit = (ambient + diffuse(normal)).xy;
       vec4(0.2 + 0.8 * uv * lit, 0.5 + 0.15 * (tangent.z + bitangent.z) + slope * normal.z, 0.7)
     } }`;

@@ -42,8 +42,6 @@ export const RSL: Dialect = {
     convert: unchanged,
     atan2: "atan",
     // These are in `support.ts`.
-    dFdx: (args) => call("spangleSlope", [...args, atom("1, 0")]),
-    dFdy: (args) => call("spangleSlope", [...args, atom("0, 1")]),
     fwidth: "spangleWidth",
     texelChannel: "spangleTexel",
     textureExtent: "spangleExtent",

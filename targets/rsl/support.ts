@@ -1,32 +1,36 @@
 /** The few RSL functions that generated code calls: derivatives and texture lookups. */
-import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Printed } from "../target.ts";
 import { braces, type Lines } from "../text.ts";
 
 /** Aqsis gives garbage for the derivative of a uniform. */
-const COPY = ["extern float du, dv;", "varying float copy = x;"];
+function copy(type: string): string {
+  return `varying ${type} copy = x;`;
+}
 
 const WIDTH: Lines = [
   "// How much x changes across a micropolygon: the filter width, at any shading rate.",
-  braces("float spangleWidth(float x)", COPY, "return abs(Du(copy) * du) + abs(Dv(copy) * dv);"),
-];
-
-const SLOPE: Lines = [
-  "// How much x grows over a step in pixels, right and up, however the patch lies on the screen.",
   braces(
-    "float spangleSlope(float x; uniform float right, up)",
-    "extern point P;",
-    "extern vector dPdu, dPdv;",
-    COPY,
-    'point here = transform("raster", P);',
-    'vector a = transform("raster", P + dPdu * du) - here;',
-    'vector b = transform("raster", P + dPdv * dv) - here;',
-    "float size = xcomp(a) * ycomp(b) - ycomp(a) * xcomp(b);",
-    "float alongU = Du(copy) * du * (right * ycomp(b) + up * xcomp(b));",
-    "float alongV = Dv(copy) * dv * (right * ycomp(a) + up * xcomp(a));",
-    "return (alongU - alongV) * sign(size) / max(abs(size), 1e-12);",
+    "float spangleWidth(float x)",
+    "extern float du, dv;",
+    copy("float"),
+    "return abs(Du(copy) * du) + abs(Dv(copy) * dv);",
   ),
 ];
+
+/** For a float or a colour. `across` is the raster's other axis, along which nothing is to move. */
+function slope(name: string, towards: string, across: "x" | "y", type: string): Lines {
+  return [
+    `// How much x grows to the next pixel ${towards}, however the patch lies on the screen.`,
+    braces(
+      `${type} ${name}(${type} x)`,
+      "extern point P;",
+      copy(type),
+      'vector place = vector(transform("raster", P));',
+      "vector a = Du(place), b = Dv(place);",
+      `return (Du(copy) * ${across}comp(b) - Dv(copy) * ${across}comp(a)) / (zcomp(a ^ b) + 1e-20);`,
+    ),
+  ];
+}
 
 const HAS_IMAGE = 'image != "" && image != "white" && image != "black"';
 
@@ -56,18 +60,20 @@ const TEXEL: Lines = [
   ),
 ];
 
-const SUPPORT: readonly (readonly [macro: string, users: readonly PrimitiveName[], code: Lines])[] =
-  [
-    ["SPANGLE_WIDTH", ["fwidth"], WIDTH],
-    ["SPANGLE_SLOPE", ["dFdx", "dFdy"], SLOPE],
-    ["SPANGLE_EXTENT", ["textureExtent"], EXTENT],
-    ["SPANGLE_TEXEL", ["texelChannel"], TEXEL],
-  ];
+const SUPPORT: readonly (readonly [name: string, code: Lines])[] = [
+  ["spangleWidth", WIDTH],
+  ["spangleDx", slope("spangleDx", "on the right", "y", "float")],
+  ["spangleDy", slope("spangleDy", "above", "x", "float")],
+  ["spangleDx3", slope("spangleDx3", "on the right", "y", "color")],
+  ["spangleDy3", slope("spangleDy3", "above", "x", "color")],
+  ["spangleExtent", EXTENT],
+  ["spangleTexel", TEXEL],
+];
 
 /** `isShared` is for a file that may be included beside others that have the same functions. */
-export function supportFunctions({ primitives }: Printed, isShared = false): Lines[] {
-  return SUPPORT.filter(([, users]) => users.some((name) => primitives.has(name))).map(
-    ([macro, , code]) =>
-      isShared ? [`#ifndef ${macro}`, `#define ${macro}`, code, "#endif"] : code,
-  );
+export function supportFunctions({ code }: Printed, isShared = false): Lines[] {
+  return SUPPORT.filter(([name]) => code.includes(`${name}(`)).map(([name, text]) => {
+    const macro = `SPANGLE_${name.replace("spangle", "").toUpperCase()}`;
+    return isShared ? [`#ifndef ${macro}`, `#define ${macro}`, text, "#endif"] : text;
+  });
 }

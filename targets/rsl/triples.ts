@@ -41,11 +41,18 @@ function matched(name: string, count: number): Spelling {
     );
 }
 
+/** One of the pair of functions in `support.ts`. */
+function slope(name: string): Spelling {
+  return (args, { result }) => call(result.size === 3 ? `${name}3` : name, args);
+}
+
 export const ON_TRIPLES = {
   min: matched("min", 2),
   max: matched("max", 2),
   clamp: matched("clamp", 3),
   mix: "mix",
+  dFdx: slope("spangleDx"),
+  dFdy: slope("spangleDy"),
   dot: (args) => product(".", args),
   cross: (args) => fromVector(product("^", args)),
   length: (args) => call("length", args.map(vector)),
