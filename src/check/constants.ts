@@ -1,4 +1,5 @@
 /** Literals, and values that must be known when compiling. */
+import { channelsOf } from "../../grammar/colors.ts";
 import { LIMITS } from "../../grammar/limits.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { BOOL, FLOAT, UINT, VEC4, type Type } from "../../grammar/types.ts";
@@ -39,14 +40,6 @@ function checkNumber(node: S.Literal, context: Context): Expression {
   const message = tooLarge ? `this is too large for a ${tooLarge}` : reason;
   const hint = replacement && `write \`${replacement}\``;
   return fail(context, "bad-literal", node, message, { hint, replacement });
-}
-
-/** The red, green, blue and alpha of a colour literal, if it is well formed. */
-export function channelsOf(literal: string): number[] | undefined {
-  const digits = literal.slice(1);
-  if (!/^(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(digits)) return undefined;
-  const pairs = (digits.length < 6 ? digits.replaceAll(/./g, "$&$&") : digits).padEnd(8, "f");
-  return pairs.match(/../g)!.map((pair) => Math.fround(parseInt(pair, 16) / 255));
 }
 
 function checkColor(node: S.Literal, context: Context): Expression {

@@ -2,14 +2,15 @@
  * The language service: plain functions of an `Analysis` and an offset in UTF-16 units. They use
  * neither Node nor the protocol, so the language server and the playground share them.
  */
+import { channelsOf } from "../../grammar/colors.ts";
 import type { Problem } from "../../grammar/problems.ts";
 import type { Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
-import { channelsOf } from "../check/constants.ts";
 import { locate } from "../diagnostics.ts";
 import { importedPath, type Analysis } from "./analysis.ts";
 import { endOf, is, lex } from "./tokens.ts";
 
+export { colorLiteral } from "../../grammar/colors.ts";
 export { analyze, type Analysis, type AnalyzeOptions } from "./analysis.ts";
 export { complete, type Completions } from "./completion.ts";
 export type { Entity, EntityKind } from "./entities.ts";
@@ -58,14 +59,4 @@ export function swatches({ source }: Analysis): Swatch[] {
     const channels = is(token, T.ColorLiteral) && channelsOf(token.image);
     return channels ? [{ source, start: token.startOffset, end: endOf(token), channels }] : [];
   });
-}
-
-/** The literal for a colour, without its alpha if it is opaque. */
-export function colorLiteral(channels: readonly number[]): string {
-  const pairs = channels.map((x) =>
-    Math.round(x * 255)
-      .toString(16)
-      .padStart(2, "0"),
-  );
-  return `#${pairs.slice(0, pairs[3] === "ff" ? 3 : 4).join("")}`;
 }

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
 import { embedImage } from "../cli/images.ts";
 import { errorsIn } from "../cli/report.ts";
-import { readSource } from "../cli/sources.ts";
+import { readSource, translateOnDemand } from "../cli/sources.ts";
 import { writeAll } from "../cli/write.ts";
 import { compile } from "../compile.ts";
 import { formatDiagnostic, type Diagnostic } from "../diagnostics.ts";
@@ -69,6 +69,7 @@ const plugin = createUnplugin<PluginOptions | undefined, false>((options = {}, {
           target: "web",
           fileName: id,
           readFile: readSource,
+          translate: translateOnDemand(),
           // Only Vite can be relied on to copy the file that a URL names.
           locate: (path) => (isVite ? path : embedImage(resolve(dirname(id), path))),
         });

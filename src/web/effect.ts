@@ -1,4 +1,5 @@
 /** A compiled effect, and the values that its parameters take. */
+import { channelsOf } from "../../grammar/colors.ts";
 import type { ParameterKind } from "../../grammar/effect.ts";
 import type { Manifest, ManifestParameter } from "../../targets/web/manifest.ts";
 
@@ -30,17 +31,11 @@ export type Values<Parameters extends Kinds = Kinds> = {
   -readonly [Name in keyof Parameters]?: ValueTypes[Parameters[Name]] | undefined;
 };
 
-function fromHex(text: string): number[] {
-  const pairs = /^#([\da-f]{3,4}){1,2}$/i.test(text) && text.length !== 8 ? text.slice(1) : "";
-  const channels = pairs.match(pairs.length > 4 ? /../g : /./g) ?? [];
-  return channels.map((digits) => parseInt(digits.padEnd(2, digits), 16) / 255);
-}
-
 /** A value as its uniform takes it, or nothing if it is not of the parameter's kind. */
 export function numbersOf(parameter: ManifestParameter, given: unknown): number[] | undefined {
   const { kind, value } = parameter;
-  const isHex = kind === "color" && typeof given === "string";
-  const numbers = isHex ? fromHex(given) : [kind === "bool" ? Number(given) : given].flat();
+  const isHex = kind === "color" && typeof given === "string" && given.startsWith("#");
+  const numbers = (isHex && channelsOf(given)) || [kind === "bool" ? Number(given) : given].flat();
   if (kind === "color" && numbers.length === 3) numbers.push(1);
   const fits = numbers.length === value.length && numbers.every(Number.isFinite);
   return fits ? (numbers as number[]) : undefined;
