@@ -46,6 +46,8 @@ export interface Features {
   readonly interpreted?: boolean;
   /** A loop over the lights knows by itself which point is being lit. */
   readonly ownLightPosition?: boolean;
+  /** The host checks code as WGSL does. `src/lower/strict.ts` lists what it then turns down. */
+  readonly strict?: boolean;
 }
 
 /** The numbers that cross the boundary: sRGB, linear, or whichever the input `hostIsLinear` says. */
@@ -91,7 +93,27 @@ export interface Naming {
   readonly blockScopes: boolean;
 }
 
+/** For a language that declares and calls otherwise than C does. Its blocks always have braces. */
+export interface Syntax {
+  array(element: string, length: number): string;
+  /** A declaration up to its `=`. A `global` is a variable at file scope. */
+  declare(
+    role: "let" | "var" | "const" | "global" | "argument" | "inout" | "field",
+    name: string,
+    type: string,
+    hasValue: boolean,
+  ): string;
+  /** A function up to its `{`. */
+  header(name: string, parameters: string, result: string | undefined): string;
+  call(name: string, args: readonly Code[]): Code;
+  select(condition: Code, whenTrue: Code, whenFalse: Code): Code;
+  /** An `inout` parameter is a pointer: the value behind one, and one to a variable. */
+  follow(pointer: Code): Code;
+  pointTo(variable: Code): Code;
+}
+
 export interface Dialect {
+  readonly syntax?: Syntax;
   readonly primitives: Spellings;
   readonly naming: Naming;
   typeName(type: NumericType): string;

@@ -1,5 +1,6 @@
 /** The one printer: a lowered program as text in a target's dialect, for its wrapper to finish. */
 import type { InputName } from "../../grammar/inputs.ts";
+import type { Type } from "../../grammar/types.ts";
 import type { EntryArgument, Printed, Target } from "../../targets/target.ts";
 import { comment, indent, lines, paragraphs } from "../../targets/text.ts";
 import { functionsOf } from "../ir/functions.ts";
@@ -11,29 +12,34 @@ import { Symbols } from "./symbols.ts";
 
 export function emit(program: Program, target: Target): Printed {
   const { entry, info } = program;
-  const { qualifiers } = target.dialect;
+  const { qualifiers, syntax } = target.dialect;
   const functions = functionsOf(entry);
   const symbols = new Symbols(program, functions, target);
   const print = new ExpressionPrinter(target.dialect, symbols);
   const statements = new StatementPrinter(target, info, symbols, print);
-  const declarator = (variable: Variable): string =>
-    print.declarator(variable.type, symbols.variable(variable));
+  const declarator = (role: "const" | "global", variable: Variable): string => {
+    const [name, { type }] = [symbols.variable(variable), variable];
+    const own = syntax?.declare(role, name, print.type(type), role === "const");
+    return own ?? qualifiers[role] + print.declarator(type, name);
+  };
+  const member = (name: string, type: Type): string =>
+    syntax?.declare("field", name, print.type(type), false) ?? `${print.declarator(type, name)};`;
 
   const structs = [...symbols.structs].map(([type, { name, fields }]) =>
     lines(
       comment(type.doc),
       `struct ${name} {`,
-      indent(type.fields.map((field, i) => `${print.declarator(field.type, fields[i]!)};`)),
-      "};",
+      indent(type.fields.map((field, i) => member(fields[i]!, field.type))),
+      syntax ? "}" : "};",
     ),
   );
   const code = paragraphs(
     ...structs,
     [...symbols.constants].map((variable) => [
       comment(variable.doc ?? ""),
-      `${qualifiers.const}${declarator(variable)} = ${statements.initializer(variable.value!)};`,
+      `${declarator("const", variable)} = ${statements.initializer(variable.value!)};`,
     ]),
-    [...symbols.globals].map((variable) => `${qualifiers.global}${declarator(variable)};`),
+    [...symbols.globals].map((variable) => `${declarator("global", variable)};`),
     functions.map((fn) => statements.function(fn)).join("\n\n"),
   );
 

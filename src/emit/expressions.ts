@@ -1,8 +1,8 @@
 /** Prints expressions and types in any C-like dialect. */
 import { isNumeric, type StructType, type Type } from "../../grammar/types.ts";
 import { atom, call, conditional, postfix, type Code } from "../../targets/code.ts";
-import type { Dialect } from "../../targets/target.ts";
-import type { Expression, Fn, Variable } from "../ir/ir.ts";
+import type { Dialect, Syntax } from "../../targets/target.ts";
+import type { Call, Expression, Fn, Variable } from "../ir/ir.ts";
 import { parts, uniformValue } from "../ir/nodes.ts";
 
 export interface StructNames {
@@ -28,7 +28,10 @@ export class ExpressionPrinter {
 
   type(type: Type): string {
     if (isNumeric(type)) return this.dialect.typeName(type);
-    if (type.kind === "array") return `${this.type(type.element)}[${type.length}]`;
+    if (type.kind === "array") {
+      const element = this.type(type.element);
+      return this.dialect.syntax?.array(element, type.length) ?? `${element}[${type.length}]`;
+    }
     if (type.kind === "struct") return this.names.struct(type).name;
     return type.kind === "texture" ? this.dialect.textureType : "void";
   }
@@ -44,24 +47,28 @@ export class ExpressionPrinter {
 
   code(node: Expression): Code {
     const { dialect, names } = this;
+    const { syntax } = dialect;
     const { type } = node;
     const args = node.args.map((arg) => this.code(arg));
     switch (node.kind) {
       case "constant":
         return this.constant(node, node.values);
-      case "read":
-        return atom(names.variable(node.variable));
+      case "read": {
+        const name = atom(names.variable(node.variable));
+        return syntax && node.variable.role === "inout" ? syntax.follow(name) : name;
+      }
       case "primitive": {
         const spelling = dialect.primitives[node.name];
-        if (typeof spelling === "string") return call(spelling, args);
+        if (typeof spelling === "string") return this.call(spelling, args);
         if (typeof spelling === "object") throw new Error(`${node.name} was not lowered`);
         return spelling(args, { args: node.args.map((arg) => arg.type), result: type });
       }
       case "call":
-        return call(names.fn(node.fn), args);
+        return this.call(names.fn(node.fn), syntax ? this.withPointers(node, args, syntax) : args);
       case "construct":
-        return isNumeric(type) ? dialect.construct(type, args) : call(this.type(type), args);
+        return isNumeric(type) ? dialect.construct(type, args) : this.call(this.type(type), args);
       case "select":
+        if (syntax) return syntax.select(args[0]!, args[1]!, args[2]!);
         return conditional(args[0]!, args[1]!, args[2]!);
       case "swizzle": {
         if (dialect.component) return dialect.component(args[0]!, node.components[0]!);
@@ -82,6 +89,18 @@ export class ExpressionPrinter {
         return postfix(args[0]!, `[${text}]`);
       }
     }
+  }
+
+  private call(name: string, args: readonly Code[]): Code {
+    return this.dialect.syntax?.call(name, args) ?? call(name, args);
+  }
+
+  private withPointers(node: Call, args: readonly Code[], syntax: Syntax): Code[] {
+    return node.args.map((arg, i) => {
+      if (node.fn.parameters[i]!.role !== "inout" || arg.kind !== "read") return args[i]!;
+      const name = atom(this.names.variable(arg.variable));
+      return arg.variable.role === "inout" ? name : syntax.pointTo(name);
+    });
   }
 
   private constant(node: Expression, values: readonly number[]): Code {

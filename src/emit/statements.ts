@@ -1,7 +1,7 @@
 /** Prints functions and their statements in any C-like dialect. */
 import type { EffectInfo } from "../../grammar/effect.ts";
 import { BINARY_OPERATORS, PRECEDENCE } from "../../grammar/operators.ts";
-import { isNumeric, type Type } from "../../grammar/types.ts";
+import { VOID, isNumeric, type Type } from "../../grammar/types.ts";
 import { atLeast } from "../../targets/code.ts";
 import type { Target } from "../../targets/target.ts";
 import { comment } from "../../targets/text.ts";
@@ -32,7 +32,7 @@ export class StatementPrinter {
   }
 
   function(fn: Fn): string {
-    const { qualifiers, parameterSeparator, filler } = this.target.dialect;
+    const { qualifiers, parameterSeparator, filler, syntax } = this.target.dialect;
     const name = this.symbols.fn(fn);
     // The library's comments are its reference manual, of which the opening is enough here.
     this.lines = comment(fn.span.source.standard ? fn.doc.split("\n\n")[0]! : fn.doc);
@@ -43,7 +43,9 @@ export class StatementPrinter {
         return qualifier + this.declarator(variable);
       });
       const result = this.symbols.qualifier(fn) + this.print.type(fn.result);
-      this.line(`${result} ${name}(${parameters.join(parameterSeparator)}) {`);
+      const list = parameters.join(parameterSeparator);
+      const header = syntax?.header(name, list, fn.result === VOID ? undefined : result);
+      this.line(`${header ?? `${result} ${name}(${list})`} {`);
       this.block(fn.body, filler && fn.body.length === 0 ? [filler] : []);
       this.line("}");
     });
@@ -146,13 +148,18 @@ export class StatementPrinter {
     if (this.symbols.isGlobal(variable)) return value && this.store(read(variable), value);
     const inPieces = variable.type.kind === "array" && !this.target.dialect.arrayInitializers;
     const initial = value && !inPieces ? ` = ${this.initializer(value)}` : "";
-    this.line(`${this.declarator(variable)}${initial};`);
+    this.line(`${this.declarator(variable, initial !== "")}${initial};`);
     return value && inPieces ? this.store(read(variable), value) : undefined;
   }
 
-  private declarator(variable: Variable): string {
+  private declarator(variable: Variable, hasValue = false): string {
     const { print, symbols } = this;
-    return symbols.qualifier(variable) + print.declarator(variable.type, symbols.declare(variable));
+    const { role, type } = variable;
+    const { syntax } = this.target.dialect;
+    const name = symbols.declare(variable);
+    if (!syntax) return symbols.qualifier(variable) + print.declarator(type, name);
+    if (role === "out" || role === "host") throw new Error(`${name} was not lowered`);
+    return syntax.declare(role, name, print.type(type), hasValue);
   }
 
   private store(target: Expression, value: Expression): void {
@@ -171,7 +178,7 @@ export class StatementPrinter {
     const test = `${opening} (${this.print.text(condition)})`;
     const [only] = whenTrue;
     const jumps = whenTrue.length === 1 && (only!.kind === "break" || only!.kind === "continue");
-    if (jumps && whenFalse.length === 0 && opening === "if")
+    if (jumps && whenFalse.length === 0 && opening === "if" && !this.target.dialect.syntax)
       return this.line(`${test} ${only!.kind};`);
     this.line(`${test} {`);
     this.block(whenTrue);

@@ -1,7 +1,7 @@
 /** Finds what differs from pixel to pixel, and so where neighbours may run different code. */
 import { isUniformHost, type HostValue } from "../../grammar/effect.ts";
 import { isDerivative } from "../../grammar/primitives.ts";
-import { functionsOf } from "./functions.ts";
+import { comparesNeighbors, functionsOf } from "./functions.ts";
 import type { Block, Expression, Fn, Operation, Statement, Variable } from "./ir.ts";
 import { isLazy, isMutable, rootOf } from "./walk.ts";
 
@@ -56,8 +56,10 @@ export function uniformityOf(entry: Fn, declared?: (host: HostValue) => boolean)
     }
     if (node.kind === "primitive" && diverged) divergent.set(node, fn);
     if (declared && node.kind === "primitive" && asksHost(node)) return true;
+    if (node.kind === "call" && diverged) partial.add(node.fn);
+    // WGSL and HLSL take what comes from comparing neighbours to vary, whatever went in.
+    if (comparesNeighbors(node) && (node.kind !== "call" || varying.has(node.fn))) return true;
     if (node.kind !== "call") return result;
-    if (diverged) partial.add(node.fn);
     if (declared) return result || varying.has(node.fn);
     // A function that reads nothing else gives uniform results for uniform arguments.
     const { reads, lights } = node.fn.uses;

@@ -20,6 +20,7 @@ import { refusals } from "./refuse.ts";
 import { branchRoundCalls, declareStructs } from "./sequence.ts";
 import { split } from "./split.ts";
 import { forgetLightPositions, nameOverloads, streamline } from "./streamline.ts";
+import { obeyStrictRules } from "./strict.ts";
 import { specializeTextures } from "./textures.ts";
 
 /** All that lowering needs to know of a target. */
@@ -64,8 +65,10 @@ export function lower(
   const streamlines = features.interpreted === true && options.optimize !== false;
   const isBarredConstant = ({ type }: Variable): boolean =>
     !features.globals || (type.kind === "array" && !dialect.arrayInitializers);
+  // A strict host takes any variable at file scope to vary, and then bars derivatives beneath it.
+  const hasGlobals = features.globals && !(features.strict && prepared.entry.uses.neighbors);
   const isPassed = ({ host, name }: Variable): boolean =>
-    host ? target.global(host, name) === undefined : !features.globals;
+    host ? target.global(host, name) === undefined : !hasGlobals;
 
   const passes: readonly (readonly [string, boolean, (program: Program) => Program])[] = [
     ["colors", true, (p) => convertColors(p, target.color, LIBRARY)],
@@ -92,6 +95,7 @@ export function lower(
     ["counters", features.indexing === "counters", (p) => lowerIndexing(p, "arrays")],
     ["exits", !features.earlyReturn, lowerExits],
     ["branches", !features.shortCircuits, branchRoundCalls],
+    ["strict", features.strict === true, obeyStrictRules],
     ["structs", features.vectors && !features.structValues, declareStructs],
     ["globals", true, (p) => passGlobals(p, isPassed)],
     ["streamline", streamlines, streamline],

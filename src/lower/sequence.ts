@@ -4,17 +4,20 @@ import type { Expression, Program } from "../ir/ir.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { someNode } from "../ir/walk.ts";
 
+export function hasCall(node: Expression): boolean {
+  return someNode(node, ({ kind }) => kind === "call");
+}
+
 /**
  * For targets that evaluate both sides of `?:`, `&&` and `||`. Expressions change nothing, so only
  * a call matters: it may be slow, or never end.
  */
 export function branchRoundCalls(program: Program): Program {
-  const calls = (arg: Expression): boolean => someNode(arg, (node) => node.kind === "call");
   return rewrite(program, {
     enter: (fn) => fn.uses.calls.size > 0,
     expression(node, out) {
       const logical = node.kind === "primitive" && (node.name === "and" || node.name === "or");
-      if (!(logical || node.kind === "select") || !node.args.slice(1).some(calls)) return node;
+      if (!(logical || node.kind === "select") || !node.args.slice(1).some(hasCall)) return node;
       const [first, second, third] = node.args.map((value) => ({ block: [], value }));
       return logical
         ? out.shortCircuit(node.name === "and" ? "and" : "or", first!.value, second!)
