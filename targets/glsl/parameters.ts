@@ -1,18 +1,12 @@
 import { BUILT_IN_TYPES, VEC4, isNumeric } from "../../grammar/types.ts";
-import { shortest } from "../code.ts";
+import { describe } from "../notes.ts";
 import type { NamedParameter, Printed } from "../target.ts";
-import { comment, lines, type Lines } from "../text.ts";
+import { lines, type Lines } from "../text.ts";
 
 /** How one host declares a texture, with an image and as a plain colour. */
 export interface TextureForms {
   bound(parameter: NamedParameter): Lines;
   plain(parameter: NamedParameter): Lines;
-}
-
-/** A parameter's doc, with its range. */
-function describe({ doc, range, path }: NamedParameter): string[] {
-  const span = range && `From ${shortest(range[0])} to ${shortest(range[1])}.`;
-  return comment([doc, span, path && `Bind ${path} to it.`].filter(Boolean).join(" "));
 }
 
 /** Uniforms under `SPANGLE_UNIFORMS`, and otherwise constants at their defaults. */

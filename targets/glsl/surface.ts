@@ -1,5 +1,6 @@
 /** What a lit surface adds: a vertex shader, the frame of the surface, and the lights. */
 import type { InputName } from "../../grammar/inputs.ts";
+import { surfaceFrame } from "../frame.ts";
 import type { Printed } from "../target.ts";
 import { braces, type Lines } from "../text.ts";
 import type { Version } from "./textures.ts";
@@ -65,17 +66,13 @@ export const LIGHTS: Lines = [
   ),
 ];
 
-/** The lines of `main` that work out the surface's frame, as far as the code needs it. */
-export function frame({ inputs }: Printed): Lines {
-  const needs = (...names: readonly InputName[]): boolean => names.some((name) => inputs.has(name));
-  return [
-    needs("view", "normal") && "vec3 view = normalize(u_cameraPosition - v_position);",
-    needs("normal", "tangent", "bitangent") && "vec3 outward = normalize(v_normal);",
-    needs("normal") && "vec3 normal = dot(outward, view) < 0.0 ? -outward : outward;",
-    needs("tangent", "bitangent") &&
-      "vec3 tangent = normalize(v_tangent.xyz - outward * dot(outward, v_tangent.xyz));",
-    needs("bitangent") && "vec3 bitangent = cross(outward, tangent) * v_tangent.w;",
-  ];
+export function frame(printed: Printed): Lines {
+  return surfaceFrame(printed, {
+    declare: "vec3",
+    camera: "u_cameraPosition",
+    vertex: "v_",
+    facing: "dot(outward, view) < 0.0 ? -outward : outward",
+  });
 }
 
 /** What `main` passes for each input. */

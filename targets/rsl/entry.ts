@@ -1,5 +1,6 @@
 /** From RenderMan's view of a shading point to the call of the compiled effect. */
 import type { InputName } from "../../grammar/inputs.ts";
+import { needs } from "../frame.ts";
 import type { EntryArgument, Job, Printed } from "../target.ts";
 import { braces, type Lines } from "../text.ts";
 import { slotsOf } from "./parameters.ts";
@@ -20,10 +21,6 @@ const INPUTS: Readonly<Record<InputName, readonly string[]>> = {
   bitangent: ["color(spangleBitangent)"],
   view: ['color(normalize(vtransform("world", -I)))'],
 };
-
-export function needs({ inputs }: Printed, ...names: readonly InputName[]): boolean {
-  return names.some((name) => inputs.has(name));
-}
 
 /** What to call the texture coordinates and the shading normal, and whether pixels can be snapped to. */
 export interface Place {

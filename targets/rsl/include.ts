@@ -1,7 +1,8 @@
 /** The `.h` file: the effect as one function, for use inside another shader. */
+import { needs } from "../frame.ts";
 import type { Job, Printed } from "../target.ts";
 import { banner, braces, indent, lines, paragraphs } from "../text.ts";
-import { callEffect, needs } from "./entry.ts";
+import { callEffect } from "./entry.ts";
 import { noteOn, slotsOf } from "./parameters.ts";
 import { supportFunctions } from "./support.ts";
 import { wrapLines } from "./wrap-lines.ts";

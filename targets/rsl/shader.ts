@@ -1,7 +1,8 @@
 /** The `.sl` file: the printed functions, and a surface shader that calls them. */
+import { needs } from "../frame.ts";
 import type { Job, Printed } from "../target.ts";
 import { banner, braces, indent, paragraphs, type Lines } from "../text.ts";
-import { callEffect, needs } from "./entry.ts";
+import { callEffect } from "./entry.ts";
 import { shaderName } from "./names.ts";
 import { noteOn, slotsOf } from "./parameters.ts";
 import { supportFunctions } from "./support.ts";
