@@ -3,6 +3,7 @@ import { hlsl } from "./hlsl/index.ts";
 import { html } from "./html/index.ts";
 import { rsl, rslInclude } from "./rsl/index.ts";
 import type { Target } from "./target.ts";
+import { wgsl } from "./wgsl/index.ts";
 import { unity, unityScreen, unityUi } from "./unity/index.ts";
 import { web } from "./web/index.ts";
 
@@ -10,6 +11,7 @@ export const TARGETS = {
   glsl,
   glsl100,
   shadertoy,
+  wgsl,
   web,
   html,
   unity,

@@ -18,6 +18,7 @@ export function browser(): Promise<Browser> {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      "--enable-unsafe-webgpu",
       "--disable-quic",
       "--no-first-run",
       "--disable-background-networking",

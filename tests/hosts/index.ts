@@ -3,5 +3,6 @@ import { aqsis } from "./aqsis.ts";
 import type { Host } from "./host.ts";
 import { unityHosts } from "./unity.ts";
 import { shadertoy, webgl1, webgl2 } from "./webgl.ts";
+import { webgpu } from "./webgpu.ts";
 
-export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis];
+export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis, webgpu];

@@ -1,0 +1,80 @@
+/** One WGSL module for WebGPU, with its vertex and fragment entry points. */
+import { shortest } from "../code.ts";
+import { glsl } from "../glsl/index.ts";
+import { describe } from "../notes.ts";
+import type { NamedParameter, Printed, Target } from "../target.ts";
+import { banner, braces, paragraphs, type Lines } from "../text.ts";
+import { FEATURES, WGSL } from "./dialect.ts";
+import { isHostMember, wgslLayoutOf, type Member } from "./layout.ts";
+import { LIGHTS, effectStages, surfaceStages } from "./stages.ts";
+import { textureLookups } from "./textures.ts";
+
+function member(identifier: string, { type, offset }: Member, note = ""): string {
+  return `${identifier}: ${type}, // byte ${offset}${note}`;
+}
+
+function bindings({ info, parameters }: Printed): Lines[] {
+  const layout = wgslLayoutOf(info);
+  const named = (name: string): NamedParameter => parameters.find((p) => p.name === name)!;
+  const textures = layout.textures.map(({ name, binding }) => ({ ...named(name), binding }));
+  return [
+    [
+      `// The buffer takes ${layout.size} bytes.`,
+      braces(
+        "struct SpangleUniforms",
+        layout.inputs.map((input) => member(input.name, input)),
+        layout.parameters.map((place) => {
+          const parameter = named(place.name);
+          const note = `, default ${parameter.value.map(shortest).join(", ")}`;
+          return [describe(parameter), member(parameter.identifier, place, note)];
+        }),
+      ),
+    ],
+    [
+      "@group(0) @binding(0) var<uniform> uniforms: SpangleUniforms;",
+      textures.length > 0 && [
+        "// Linear and repeating.",
+        "@group(0) @binding(1) var spangleSampler: sampler;",
+      ],
+      textures.map((texture) => [
+        describe(texture),
+        `@group(0) @binding(${texture.binding}) var ${texture.identifier}: ${WGSL.textureType};`,
+      ]),
+    ],
+    [
+      '// With `layout: "auto"`, a pipeline would turn down a binding that no code mentions.',
+      braces(
+        "fn spangleKeepBindings()",
+        "_ = &uniforms;",
+        textures.length > 0 && "_ = spangleSampler;",
+        textures.map(({ identifier }) => `_ = ${identifier};`),
+      ),
+    ],
+  ];
+}
+
+export const wgsl: Target = {
+  title: "WGSL",
+  features: FEATURES,
+  dialect: WGSL,
+  color: glsl.color,
+  global(value, identifier) {
+    if (value.from === "input") {
+      return isHostMember(value.input) ? `uniforms.${value.input}` : undefined;
+    }
+    const { kind } = value.parameter;
+    if (kind === "texture") return identifier;
+    return kind === "bool" ? `bool(uniforms.${identifier})` : `uniforms.${identifier}`;
+  },
+  wrap(printed, job) {
+    const text = paragraphs(
+      banner(printed.info, job.sourceName),
+      ...bindings(printed),
+      ...textureLookups(printed),
+      ...(printed.lights ? LIGHTS : []),
+      printed.code,
+      ...(printed.info.kind === "surface" ? surfaceStages(printed) : effectStages(printed)),
+    );
+    return [{ name: `${job.stem}.wgsl`, text }];
+  },
+};

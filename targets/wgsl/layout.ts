@@ -1,0 +1,90 @@
+/** Where a host puts each value: the members of the one uniform buffer, and the bindings of group 0. */
+import type { EffectInfo, ParameterKind } from "../../grammar/effect.ts";
+
+export const MAX_LIGHTS = 8;
+
+/** Each type's size and alignment in bytes. */
+const TYPES = {
+  f32: [4, 4],
+  i32: [4, 4],
+  u32: [4, 4],
+  vec2f: [8, 8],
+  vec3f: [12, 16],
+  vec4f: [16, 16],
+  mat3x3f: [48, 16],
+  mat4x4f: [64, 16],
+  "array<vec3f, 8>": [128, 16],
+  "array<vec4f, 8>": [128, 16],
+} as const;
+
+export type MemberType = keyof typeof TYPES;
+
+export interface Member {
+  readonly name: string;
+  readonly type: MemberType;
+  /** In bytes. */
+  readonly offset: number;
+}
+
+export interface WgslLayout {
+  /** The size in bytes of the buffer at binding 0. */
+  readonly size: number;
+  /** What the host says of the picture, and of a surface's camera and lights. */
+  readonly inputs: readonly Member[];
+  /** By their names in the source. A bool is a `u32`. */
+  readonly parameters: readonly Member[];
+  /** With any of these, binding 1 is their sampler. */
+  readonly textures: readonly { readonly name: string; readonly binding: number }[];
+}
+
+type Members = Readonly<Record<string, MemberType>>;
+
+const PICTURE: Members = { resolution: "vec2f", mouse: "vec2f", time: "f32" };
+
+const STAGE: Members = {
+  lightCount: "i32",
+  cameraPosition: "vec3f",
+  ambient: "vec3f",
+  model: "mat4x4f",
+  normalMatrix: "mat3x3f",
+  viewProjection: "mat4x4f",
+  lightPosition: "array<vec4f, 8>",
+  lightColor: "array<vec3f, 8>",
+};
+
+const PARAMETERS: Readonly<Record<Exclude<ParameterKind, "texture">, MemberType>> = {
+  float: "f32",
+  int: "i32",
+  bool: "u32",
+  vec2: "vec2f",
+  vec3: "vec3f",
+  vec4: "vec4f",
+  color: "vec4f",
+};
+
+export function isHostMember(name: string): boolean {
+  return Object.hasOwn(PICTURE, name) || Object.hasOwn(STAGE, name);
+}
+
+function roundUp(bytes: number, step: number): number {
+  return Math.ceil(bytes / step) * step;
+}
+
+export function wgslLayoutOf({ kind, parameters }: EffectInfo): WgslLayout {
+  let end = 0;
+  const place = (name: string, type: MemberType): Member => {
+    const [size, alignment] = TYPES[type];
+    const offset = roundUp(end, alignment);
+    end = offset + size;
+    return { name, type, offset };
+  };
+  const given = Object.entries(kind === "surface" ? { ...PICTURE, ...STAGE } : PICTURE);
+  const inputs = given.map(([name, type]) => place(name, type));
+  const values = parameters.flatMap((p) =>
+    p.kind === "texture" ? [] : [place(p.name, PARAMETERS[p.kind])],
+  );
+  const textures = parameters
+    .filter((parameter) => parameter.kind === "texture")
+    .map(({ name }, i) => ({ name, binding: 2 + i }));
+  return { size: roundUp(end, 16), inputs, parameters: values, textures };
+}

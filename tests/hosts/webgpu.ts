@@ -1,0 +1,182 @@
+// The `wgsl` target, on Chromium's software WebGPU adapter.
+import type { Page } from "playwright-core";
+import { meshOf, stageUniforms } from "../../src/web/stage.ts";
+import { wgslLayoutOf } from "../../targets/wgsl/layout.ts";
+import { CHROMIUM, browser } from "./browser.ts";
+import type { Host, Picture, Shot } from "./host.ts";
+
+let opened: Page | undefined;
+
+/** WebGPU needs a secure context. Nothing listens at this address: the page is answered in place. */
+export async function securePage() {
+  if (opened && !opened.isClosed()) return opened;
+  opened = await (await browser()).newPage();
+  await opened.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await opened.goto("http://localhost/");
+  return opened;
+}
+
+/** Runs in the page, so it can use nothing from this file. Without a `width`, it only compiles. */
+async function drawInPage(job) {
+  const { GPUBufferUsage: BUFFER, GPUTextureUsage: TEXTURE, navigator } = globalThis;
+  const device = (globalThis.device ??= await (
+    await navigator.gpu.requestAdapter()
+  ).requestDevice());
+  void device.lost.then(() => delete globalThis.device);
+  const made = [];
+  const keep = (resource) => (made.push(resource), resource);
+  const buffer = (bytes, usage) => {
+    const result = keep(
+      device.createBuffer({ size: bytes.length, usage: usage | BUFFER.COPY_DST }),
+    );
+    device.queue.writeBuffer(result, 0, bytes);
+    return result;
+  };
+  const texture = (size, format, usage) => keep(device.createTexture({ size, format, usage }));
+  const decode = (text) => Uint8Array.fromBase64(text);
+
+  device.pushErrorScope("validation");
+  const module = device.createShaderModule({ code: job.code });
+  const { messages } = await module.getCompilationInfo();
+  const failure = await device.popErrorScope();
+  const lines = job.code.split("\n");
+  const said = messages.map(
+    (m) => `${m.type}: ${m.message}\n${m.lineNum}: ${lines[m.lineNum - 1]}`,
+  );
+  if (said.length > 0 || failure) throw new Error(said.join("\n") || failure.message);
+  if (!job.width) return "";
+
+  const { width, height, mesh } = job;
+  const pipeline = await device.createRenderPipelineAsync({
+    layout: "auto",
+    vertex: {
+      module,
+      entryPoint: mesh.length > 4 ? "coloredVertexMain" : "vertexMain",
+      buffers: mesh.map(({ size }, shaderLocation) => ({
+        arrayStride: size * 4,
+        attributes: [{ shaderLocation, offset: 0, format: `float32x${size}` }],
+      })),
+    },
+    fragment: { module, entryPoint: "fragmentMain", targets: [{ format: "rgba8unorm" }] },
+    depthStencil: { format: "depth32float", depthWriteEnabled: true, depthCompare: "less" },
+  });
+  device.pushErrorScope("validation");
+  try {
+    const entries = [
+      { binding: 0, resource: { buffer: buffer(decode(job.uniforms), BUFFER.UNIFORM) } },
+    ];
+    for (const image of job.textures) {
+      const size = [image.width, image.height];
+      const own = texture(size, "rgba8unorm", TEXTURE.TEXTURE_BINDING | TEXTURE.COPY_DST);
+      const rows = { bytesPerRow: image.width * 4 };
+      device.queue.writeTexture({ texture: own }, decode(image.data), rows, size);
+      entries.push({ binding: image.binding, resource: own.createView() });
+    }
+    const filters = { magFilter: "linear", minFilter: "linear" };
+    const sampler = { ...filters, addressModeU: "repeat", addressModeV: "repeat" };
+    if (entries.length > 1) entries.push({ binding: 1, resource: device.createSampler(sampler) });
+
+    const drawn = TEXTURE.RENDER_ATTACHMENT;
+    const picture = texture([width, height], "rgba8unorm", drawn | TEXTURE.COPY_SRC);
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view: picture.createView(), loadOp: "clear", storeOp: "store" }],
+      depthStencilAttachment: {
+        view: texture([width, height], "depth32float", drawn).createView(),
+        depthClearValue: 1,
+        depthLoadOp: "clear",
+        depthStoreOp: "discard",
+      },
+    });
+    pass.setPipeline(pipeline);
+    const layout = pipeline.getBindGroupLayout(0);
+    pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+    mesh.forEach(({ data }, slot) =>
+      pass.setVertexBuffer(slot, buffer(decode(data), BUFFER.VERTEX)),
+    );
+    pass.draw(job.vertices);
+    pass.end();
+
+    const bytesPerRow = Math.ceil(width / 64) * 256;
+    const copy = buffer(new Uint8Array(bytesPerRow * height), BUFFER.MAP_READ);
+    encoder.copyTextureToBuffer({ texture: picture }, { buffer: copy, bytesPerRow }, [
+      width,
+      height,
+    ]);
+    device.queue.submit([encoder.finish()]);
+    const error = await device.popErrorScope();
+    if (error) throw new Error(error.message);
+    await copy.mapAsync(1);
+    const padded = new Uint8Array(copy.getMappedRange());
+    return padded.filter((_, i) => i % bytesPerRow < width * 4).toBase64();
+  } finally {
+    for (const resource of made) resource.destroy();
+  }
+}
+
+async function inPage(job) {
+  const page = await securePage();
+  return page.evaluate<string>(`(${String(drawInPage)})(${JSON.stringify(job)})`);
+}
+
+/** Only compiles. Throws on any error or warning. */
+export async function compileWgsl(code: string) {
+  await inPage({ code });
+}
+
+function base64({ buffer, byteOffset, byteLength }: ArrayBufferView) {
+  return Buffer.from(buffer, byteOffset, byteLength).toString("base64");
+}
+
+/** The uniform buffer, filled from nothing but the layout that the manifest gives. */
+function uniformsOf(effect, { scene, values }: Shot) {
+  const layout = wgslLayoutOf(effect);
+  const words = new Float32Array(layout.size / 4);
+  const write = ({ type, offset }, numbers: readonly number[]) => {
+    const view = /^[iu]32$/.test(type) ? new Int32Array(words.buffer) : words;
+    const isPadded = /mat3x3|array<vec3/.test(type);
+    numbers.forEach((n, i) => (view[offset / 4 + i + (isPadded ? Math.floor(i / 3) : 0)] = n));
+  };
+  const { width, height, time } = scene;
+  const stage = { ...stageUniforms(scene), u_resolution: [width, height], u_time: [time] };
+  for (const member of layout.inputs) write(member, stage[`u_${member.name}`] ?? []);
+  for (const member of layout.parameters) {
+    const { name, value } = effect.parameters.find((p) => p.name === member.name);
+    write(member, values?.[name] ?? value);
+  }
+  return base64(words);
+}
+
+/** `vertexColor` paints the whole of a surface's mesh. */
+export async function drawWgsl({ files, effect }, shot: Shot, vertexColor?: number[]) {
+  const { width, height } = shot.scene;
+  const mesh = effect.kind === "surface" ? Object.values(meshOf(shot.scene)) : [];
+  const vertices = mesh.length > 0 ? mesh[0].length / 3 : 3;
+  if (vertexColor) mesh.push(Array.from({ length: vertices }, () => vertexColor).flat());
+  const textures = wgslLayoutOf(effect).textures.map(({ name, binding }) => {
+    const { value } = effect.parameters.find((parameter) => parameter.name === name);
+    const plain = { width: 1, height: 1, data: Uint8Array.from(value, (x: number) => x * 255) };
+    const image = shot.textures?.[name] ?? plain;
+    return { ...image, data: base64(image.data), binding };
+  });
+  const pixels = await inPage({
+    code: files[0].text,
+    width,
+    height,
+    uniforms: uniformsOf(effect, shot),
+    textures,
+    vertices,
+    mesh: mesh.map((numbers) => ({
+      size: numbers.length / vertices,
+      data: base64(new Float32Array(numbers)),
+    })),
+  });
+  return { width, height, data: new Uint8Array(Buffer.from(pixels, "base64")) } satisfies Picture;
+}
+
+export const webgpu: Host = {
+  name: "WebGPU",
+  target: "wgsl",
+  missing: CHROMIUM.missing,
+  draw: (output, shot) => drawWgsl(output, shot),
+};
