@@ -185,6 +185,8 @@ export interface OutputFile {
   readonly text: string;
   /** The TIFFs that it expects beside it: each a texture's default image, with straight alpha. */
   readonly images?: readonly { readonly name: string; readonly parameter: ParameterInfo }[];
+  /** For a Unity shader: the textures that a material of it has to be given. */
+  readonly material?: readonly NamedParameter[];
 }
 
 export interface Job {

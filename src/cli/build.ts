@@ -1,5 +1,5 @@
 import { join, relative, sep } from "node:path";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { TargetName } from "../../targets/index.ts";
 import type { CompileResult } from "../compile.ts";
 import { suggest } from "../check/suggest.ts";
@@ -25,6 +25,7 @@ interface BuildOptions extends SceneOptions {
   readonly out: string;
   readonly set?: Settings;
   readonly watch?: boolean;
+  readonly unityAssets?: boolean;
   readonly frames?: number;
   readonly fps?: number;
   readonly portableHash?: boolean;
@@ -44,6 +45,12 @@ export function addBuild(program: Command): void {
     .option("-o, --out <folder>", "where to write; - is standard output", "out")
     .addOption(setOption())
     .addOption(portableHashOption())
+    .addOption(
+      new Option(
+        "--unity-assets",
+        "also write materials, images and .meta files for Unity",
+      ).implies({ target: ["unity"] }),
+    )
     .option("-w, --watch", "build again whenever a file changes");
   for (const option of sceneOptions()) command.addOption(option);
   command
@@ -55,6 +62,9 @@ export function addBuild(program: Command): void {
     .option("--fps <rate>", "its frames a second (default: 25)", parsePositive);
 
   command.action(async (paths: string[], options: BuildOptions) => {
+    const isForUnity = options.target?.some((name) => /^(?:unity|hlsl)/.test(name));
+    if (options.unityAssets && (!isForUnity || options.out === "-"))
+      throw new Failure("--unity-assets needs a Unity target and a folder to write to", 2);
     const results = new Map<string, CompileResult>();
     if (!options.watch) return build(paths, options, results);
     const { watch } = await import("./watch.ts");
@@ -104,6 +114,8 @@ async function build(
     (file, i) => file.files.length > 0 && !clashes.has(file) && !images[i]!.problem,
   );
   const beside = built.flatMap((file, i) => (clashes.has(file) ? [] : images[i]!.written));
+  if (options.unityAssets)
+    beside.push(...(await import("./unity-assets.ts")).unityAssets(whole, options));
   if (options.out === "-") print(whole, options.target?.length === 1);
   else write(whole, beside, options.out);
   if (errors.length > 0) throw new Failure(`the build had ${count(errors.length, "error")}`);

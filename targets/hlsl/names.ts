@@ -24,10 +24,15 @@ const RESERVED = words(`
 const RESERVED_FORMS =
   /^(?:bool|int|uint|dword|half|float|double|fixed|real|min\d+(?:float|u?int))(?:\d+(?:_t\d?)?(?:x\d)?)?$|^(?:sampler|tex(?:[123]D|CUBE|RECT)|texture(?:[123]|cube|$)|unity|glstate|spangle|u_xlat)/i;
 
+const UNITY_CONSTANT = /^k[A-Z][A-Za-z]{2}/;
+
 export const NAMING: Naming = {
   // Unity's headers define hundreds of names in upper case, and more with each version.
   isReserved: (name) =>
-    RESERVED.has(name) || RESERVED_FORMS.test(name) || !/^[a-z]|^Fx[A-Z]\w*_/.test(name),
+    RESERVED.has(name) ||
+    RESERVED_FORMS.test(name) ||
+    UNITY_CONSTANT.test(name) ||
+    !/^[a-z]|^Fx[A-Z]\w*_/.test(name),
   global: (name, effect) =>
     `Fx${effect.name.replace(/^_*(.?)/, (_, c: string) => (/[a-z]/i.test(c) ? c.toUpperCase() : `N${c}`))}_${name}`,
   parameter: (name) => name,

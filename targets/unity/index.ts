@@ -45,7 +45,11 @@ function variant(
     color: HOST_COLORS,
     global,
     wrap: (printed, job) => [
-      { name: job.stem + ending, text: shaderText(printed, job, shader(printed, job)) },
+      {
+        name: job.stem + ending,
+        text: shaderText(printed, job, shader(printed, job)),
+        material: printed.parameters.filter(({ path }) => path !== undefined),
+      },
     ],
   };
 }

@@ -5,21 +5,34 @@ import { words } from "../text.ts";
 
 /** What the pipelines' headers declare or the engine sets, and the wrappers' own properties. */
 const TAKEN = words(`
+  _Resolution _Mouse _Cull _ColorMask _ClipRect _TextureSampleAdd
   _Time _SinTime _CosTime _TimeParameters _LastTimeParameters _ProjectionParams _ZBufferParams
-  _Resolution _Mouse _Cull _ColorMask _ClipRect _TextureSampleAdd _SpecColor _Object2World _World2Object
+  _AlphaToMaskAvailable _AmbientOcclusionParam _AmbientProbeData _AntiLeakData _DrawObjectPassData
+  _EnableProbeVolumes _FrustumPlanes _GlobalMipBias _LightCoord _LightDirection _LightPosition
+  _LightPositionRange _Metadata _MipInfo _Object2World _ProbeOcclusion _ProbeVolumeLayerMask
+  _ProjMatrix _RTHandleScale _ST _ScaleBias _ScaleBiasRt _ScaledScreenParams _ScreenParams
+  _SelectionID _ShadowBias _ShadowOffsets _SpecColor _StreamInfo _SubtractiveShadowColor _TexelSize
+  _ViewMatrix _World2Object _WorldPosViewZ _XRViewCount
 `);
 
-const TAKEN_FAMILIES =
-  /^_(?:Spangle|Stencil|UI[A-Z]|UseUI|Blit|MainLight|AdditionalLight|AdditionalShadow|WorldSpace|Camera(?:Depth|Opaque|Normals)|CascadeShadow|Scaled?(?:Bias|Screen)|Screen(?:Params|Size|Space)|Light(?:Color0|Texture|Position|Direction$|Shadow|Splits|Projection|Matrix))/;
+/** The same, by how their names start. */
+const TAKEN_FAMILIES = [
+  ...words(`
+    _Spangle _Stencil _UI _UseUI _Unity _Blit _APV _DBuffer _DOTS _Debug _FPParams _WorldSpace
+    _MainLight _AdditionalLight _AdditionalShadow _CascadeShadow _ShadowCoord _ShadowMap
+    _LightColor0 _LightTexture _LightShadow _LightSplits _LightProjection _LightMatrix
+    _CameraDepth _CameraOpaque _CameraNormals _ScreenSpace _ScreenCoord _ScreenSize _GlossyEnvironment
+    _InvCamera _InvProj _InvView _NonJittered _PrevView _ViewProj _RenderingLayer
+    _SkyOcclusion _SkyPrecomputed _SkyShading
+  `),
+];
 
 /** Keywords are in capitals, and a sampler named after a filter and a wrap mode takes those. */
 const TAKEN_FORMS = /^_(?:[A-Z\d]{4,}$|(?=.*(?:Point|[Ll]inear)).*(?:Clamp|Repeat|Mirror))/;
 
 function isTaken(name: string): boolean {
-  return (
-    !name.startsWith("_My") &&
-    (TAKEN.has(name) || TAKEN_FAMILIES.test(name) || TAKEN_FORMS.test(name))
-  );
+  const isInFamily = TAKEN_FAMILIES.some((start) => name.startsWith(start));
+  return TAKEN.has(name) || isInFamily || (TAKEN_FORMS.test(name) && !name.startsWith("_My"));
 }
 
 /** A name's words, each with a capital. */

@@ -1,0 +1,83 @@
+/** The files that make a folder of shaders ready to drag into a project, in Unity's own YAML. */
+import { lines, type Lines } from "../text.ts";
+
+const IMPORTERS = {
+  shader: ["ShaderImporter:", "  externalObjects: {}", "  defaultTextures: []"],
+  include: ["ShaderIncludeImporter:", "  externalObjects: {}"],
+  material: ["NativeFormatImporter:", "  externalObjects: {}", "  mainObjectFileID: 2100000"],
+  // As every target reads an image: sRGB, bilinear and repeating; not resized, padded or compressed.
+  texture: [
+    "TextureImporter:",
+    "  externalObjects: {}",
+    "  serializedVersion: 12",
+    "  mipmaps:",
+    "    enableMipMap: 1",
+    "    sRGBTexture: 1",
+    "  maxTextureSize: 16384",
+    "  textureSettings:",
+    "    serializedVersion: 2",
+    "    filterMode: 1",
+    "    aniso: 1",
+    "    wrapU: 0",
+    "    wrapV: 0",
+    "  nPOTScale: 0",
+    "  alphaUsage: 1",
+    "  alphaIsTransparency: 0",
+    "  textureType: 0",
+    "  textureShape: 1",
+    "  platformSettings:",
+    "  - serializedVersion: 3",
+    "    buildTarget: DefaultTexturePlatform",
+    "    maxTextureSize: 16384",
+    "    textureFormat: -1",
+    "    textureCompression: 0",
+  ],
+} as const satisfies Record<string, Lines>;
+
+export type AssetKind = keyof typeof IMPORTERS;
+
+export function metaText(kind: AssetKind, guid: string): string {
+  return lines("fileFormatVersion: 2", `guid: ${guid}`, IMPORTERS[kind], "");
+}
+
+export interface Material {
+  readonly name: string;
+  /** The shader's GUID. */
+  readonly shader: string;
+  /** Each texture property's name, and its image's GUID. */
+  readonly textures: readonly (readonly [property: string, guid: string])[];
+}
+
+/** Unity's YAML has no comments, so the mark of an untouched material is one of its tags. */
+export const STAMP = "SpangleStamp";
+
+/** It holds no numbers, so that it follows the shader's defaults until someone sets its own. */
+export function materialText({ name, shader, textures }: Material, stamp: string): string {
+  return lines(
+    "%YAML 1.1",
+    "%TAG !u! tag:unity3d.com,2011:",
+    "--- !u!21 &2100000",
+    "Material:",
+    "  serializedVersion: 8",
+    "  m_ObjectHideFlags: 0",
+    `  m_Name: ${JSON.stringify(name)}`,
+    `  m_Shader: {fileID: 4800000, guid: ${shader}, type: 3}`,
+    "  m_EnableInstancingVariants: 1",
+    "  m_CustomRenderQueue: -1",
+    "  stringTagMap:",
+    `    ${STAMP}: ${stamp}`,
+    "  m_SavedProperties:",
+    "    serializedVersion: 3",
+    `    m_TexEnvs:${textures.length > 0 ? "" : " []"}`,
+    textures.map(([property, guid]) => [
+      `    - ${property}:`,
+      `        m_Texture: {fileID: 2800000, guid: ${guid}, type: 3}`,
+      "        m_Scale: {x: 1, y: 1}",
+      "        m_Offset: {x: 0, y: 0}",
+    ]),
+    "    m_Ints: []",
+    "    m_Floats: []",
+    "    m_Colors: []",
+    "",
+  );
+}
