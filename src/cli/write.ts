@@ -19,6 +19,10 @@ export function identityOf(path: string): string | undefined {
   }
 }
 
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Files written under other names, which take their places only when all of them are whole. */
@@ -50,7 +54,7 @@ export class Drafts {
 
   append(given: string, content: Written["content"]): void {
     // A link stays a link, and a file keeps its permissions.
-    const path = existsSync(given) ? realpathSync(given) : given;
+    const path = realPathOf(given);
     const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
     try {
       if (this.drafts.has(path)) return appendFileSync(draft, content);
@@ -89,6 +93,7 @@ export function isUnchanged({ path, content }: Written): boolean {
 /** Writes all the files or none. One that would not change is left alone, so watchers stay quiet. */
 export function writeAll(files: readonly Written[]): void {
   const drafts = new Drafts();
-  for (const file of files) if (!isUnchanged(file)) drafts.append(file.path, file.content);
+  const distinct = new Map(files.map((file) => [realPathOf(file.path), file])).values();
+  for (const file of distinct) if (!isUnchanged(file)) drafts.append(file.path, file.content);
   drafts.commit();
 }
