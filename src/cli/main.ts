@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./build.ts";
 import { addCheck } from "./check.ts";
 import { addImport } from "./import.ts";
+import { addLsp } from "./lsp.ts";
 import { addRender } from "./render.ts";
 import { addFmt } from "./fmt.ts";
 import { Failure, printError } from "./report.ts";
@@ -18,6 +19,7 @@ addBuild(program);
 addCheck(program);
 addRender(program);
 addFmt(program);
+addLsp(program);
 addImport(program);
 
 // A reader that has had enough, such as `head`, is no error.

@@ -1,5 +1,5 @@
 /** Finds and reads the files that a command is given. */
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync, type Dirent } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../grammar/limits.ts";
@@ -31,13 +31,24 @@ export function isSkipped(name: string): boolean {
   return name.startsWith(".") || name === "node_modules";
 }
 
-function filesUnder(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
+/** A `lenient` search passes over the folders that cannot be read. */
+export function filesUnder(folder: string, lenient = false): string[] {
+  let entries: Dirent[] = [];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (!lenient) throw error;
+  }
+  return entries
     .filter(({ name }) => !isSkipped(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      return entry.isDirectory() ? filesUnder(path) : /\.fx$/i.test(entry.name) ? [path] : [];
+      return entry.isDirectory()
+        ? filesUnder(path, lenient)
+        : /\.fx$/i.test(entry.name)
+          ? [path]
+          : [];
     });
 }
 

@@ -1,0 +1,38 @@
+// Puts the extension together in out/vscode, or in the folder given, ready for `vsce package`.
+import { build } from "esbuild";
+import { copyFile, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { common, forNode } from "../../build.js";
+import root from "../../package.json" with { type: "json" };
+import manifest from "./manifest.json" with { type: "json" };
+
+const folder = resolve(process.argv[2] ?? "out/vscode");
+const here = import.meta.dirname;
+
+await build({
+  ...common,
+  entryPoints: [join(here, "extension.ts")],
+  outfile: join(folder, manifest.main),
+  platform: "node",
+  format: "cjs",
+  external: ["vscode"],
+  minify: true,
+});
+await build({
+  ...forNode,
+  entryPoints: [join(here, "server.ts")],
+  outfile: join(folder, "server.mjs"),
+});
+
+const { version, license } = root;
+await writeFile(
+  join(folder, "package.json"),
+  JSON.stringify({ ...manifest, version, license }, null, 2),
+);
+for (const path of [
+  "language-configuration.json",
+  "../../grammar/spangle.tmLanguage.json",
+  "../../LICENSE",
+]) {
+  await copyFile(join(here, path), join(folder, basename(path)));
+}

@@ -1,0 +1,66 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import oniguruma from "vscode-oniguruma";
+import textmate from "vscode-textmate";
+import { expect, test } from "vitest";
+import { INPUTS } from "../grammar/inputs.ts";
+import { tokenize } from "../grammar/parse.ts";
+import raw from "../grammar/spangle.tmLanguage.json" with { type: "json" };
+import { RESERVED_WORDS } from "../grammar/tokens.ts";
+import { BUILT_IN_TYPES } from "../grammar/types.ts";
+
+const wasm = createRequire(import.meta.url).resolve("vscode-oniguruma/release/onig.wasm");
+const registry = new textmate.Registry({
+  onigLib: oniguruma.loadWASM(readFileSync(wasm)).then(() => oniguruma),
+  loadGrammar: async () => raw,
+});
+const grammar = await registry.loadGrammar(raw.scopeName);
+
+/** The innermost scope of each character. */
+function scopes(text: string): string[] {
+  let state = textmate.INITIAL;
+  return text.split("\n").flatMap((line) => {
+    const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
+    state = ruleStack;
+    const at = (i: number) => tokens.findLast(({ startIndex }) => startIndex <= i).scopes.at(-1);
+    return Array.from({ length: line.length + 1 }, (_, i) => at(i));
+  });
+}
+
+test.each([
+  ["layer a blend add opacity x {", "opacity", "keyword"],
+  ["layer a blend normal {", "normal", "support.constant"],
+  ["let opacity = 1; opacity * 2", "opacity", "variable.other"],
+  ["for layer in 0..3 {", "layer", "variable.other"],
+  ["mix(from, to, 1)", "from", "variable.other"],
+  ['import { a } from "//x.fx";', "from", "keyword"],
+  ['import { a } from "//x.fx";', "x.fx", "string"],
+  ["light.color", "color", "variable.other.property"],
+  ["scatter(p, reach: 1)", "reach", "variable.parameter"],
+  ["scatter(p, reach: 1)", "scatter", "entity.name.function"],
+  ["0..1.5", "..", "keyword.operator.range"],
+  ["/// Doc", "Doc", "comment.line.documentation"],
+  ["a */* b\nlet */ c", "let", "comment.block"],
+  ...RESERVED_WORDS.map((word) => [word, word, "(keyword|storage|constant.language)"]),
+  ...[...BUILT_IN_TYPES.keys()].map((type) => [`x: ${type}`, type, "support.type"]),
+  ...Object.keys(INPUTS)
+    .filter((name) => INPUTS[name].reach !== "compiler")
+    .map((name) => [name, name, "variable.language"]),
+])("in `%s`, `%s` is %s", (text, word, scope) => {
+  expect(scopes(text)[text.lastIndexOf(word)]).toMatch(new RegExp(`^${scope}`));
+});
+
+test("it agrees with the compiler's lexer on every comment and number of the gallery", () => {
+  for (const name of readdirSync("effects", { recursive: true }).filter((n) => n.endsWith(".fx"))) {
+    const text = readFileSync(`effects/${name}`, "utf8");
+    const { tokens, comments } = tokenize({ name, text });
+    const found = scopes(text);
+    const wrong = [...tokens, ...comments].filter(({ tokenType, startOffset, image }) => {
+      const own = found.slice(startOffset, startOffset + image.length);
+      const is = (scope: string) => own.every((one) => one.startsWith(scope));
+      const kind = is("comment") ? "Comment" : is("constant.numeric") ? "Number" : undefined;
+      return kind !== ["Comment", "Number"].find((other) => other === tokenType.name);
+    });
+    expect(wrong.map(({ image }) => `${name}: ${image}`)).toEqual([]);
+  }
+});
