@@ -51,7 +51,9 @@ test.each([
 });
 
 test("it agrees with the compiler's lexer on every comment and number of the gallery", () => {
-  for (const name of readdirSync("effects", { recursive: true }).filter((n) => n.endsWith(".fx"))) {
+  for (const name of readdirSync("effects", { recursive: true, encoding: "utf8" }).filter((n) =>
+    n.endsWith(".fx"),
+  )) {
     const text = readFileSync(`effects/${name}`, "utf8");
     const { tokens, comments } = tokenize({ name, text });
     const found = scopes(text);

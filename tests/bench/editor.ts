@@ -1,5 +1,5 @@
-// Times the language server over the protocol: node tests/run.js tests/bench/editor.ts
-import { mkdtempSync, rmSync } from "node:fs";
+// Times the language server over the protocol, on Linux: node tests/run.js tests/bench/editor.ts
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { startEditor } from "../hosts/editor.ts";
@@ -12,17 +12,19 @@ while (bubbles(copies).split("\n").length < 3000) copies++;
 const text = bubbles(copies);
 
 const folder = mkdtempSync(join(tmpdir(), "spangle-"));
-const { open, edit, ask, stop } = await startEditor(folder, [
+const { child, open, edit, ask, stop } = await startEditor(folder, [
   resolve("dist/cli.js"),
   "lsp",
   "--stdio",
 ]);
-const times = new Map<string, number[]>();
+const times = new Map<string, number[][]>();
+/** Milliseconds that the server's main thread has run, which a busy machine does not stretch. */
+const busy = () => parseInt(readFileSync(`/proc/${child.pid}/schedstat`, "utf8")) / 1e6;
 async function time(label: string, work: () => Promise<unknown>) {
-  const start = performance.now();
+  const [start, before] = [performance.now(), busy()];
   const answer = await work();
   if (!answer || answer.length === 0) throw new Error(`${label} gave nothing`);
-  times.set(label, [...(times.get(label) ?? []), performance.now() - start]);
+  times.set(label, [...(times.get(label) ?? []), [performance.now() - start, busy() - before]]);
 }
 
 await time("open, to diagnostics", () => open(NAME, text).then(() => true));
@@ -46,7 +48,9 @@ console.log(
   `${text.split("\n").length} lines; ${cpus()[0].model}; load ${loadavg()[0].toFixed(1)}`,
 );
 for (const [label, all] of times) {
-  const sorted = all.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(share * all.length)].toFixed(1).padStart(6);
-  console.log(`${label.padEnd(22)} least ${at(0)}  median ${at(0.5)}  90% ${at(0.9)} ms`);
+  const [wall, cpu] = [0, 1].map((column) => {
+    const sorted = all.map((row) => row[column]).sort((a, b) => a - b);
+    return [0.5, 0.9].map((share) => sorted[Math.floor(share * all.length)].toFixed(1).padStart(6));
+  });
+  console.log(`${label.padEnd(22)} median, 90%:  wall ${wall.join(" ")}  CPU ${cpu.join(" ")} ms`);
 }
