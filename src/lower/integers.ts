@@ -12,6 +12,7 @@ import {
   call,
   constant,
   convert,
+  filled,
   float,
   operate,
   parts,
@@ -119,8 +120,12 @@ export function lowerIntegers(
       return undefined;
     }
     if (low === 1 && isWithin(ranges.of(original.args[side]!), 0, mask)) return asFloat(value);
-    if (low === 1 && keepsLowMasks)
-      return operate("bitAnd", [value, node.args[1 - side]!], node.span);
+    if (keepsLowMasks) {
+      const bits = low === 1 ? value : out.share(value, "bits");
+      const under = (limit: number): Expression =>
+        operate("bitAnd", [bits, filled(node.args[1 - side]!.type, limit - 1)], node.span);
+      return low === 1 ? under(mask + 1) : operate("subtract", [under(mask + low), under(low)]);
+    }
     const x = low === 1 ? asFloat(value) : out.share(asFloat(value), "bits");
     const below = (limit: number): Expression => operate("mod", [x, float(limit)], node.span);
     return low === 1 ? below(mask + 1) : operate("subtract", [below(mask + low), below(low)]);

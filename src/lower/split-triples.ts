@@ -1,4 +1,5 @@
 /** The part of `split.ts` for targets that hold three floats whole: numbers in and out of triples. */
+import { PRIMITIVES } from "../../grammar/primitives.ts";
 import { FLOAT, VEC3, VEC4, type Type } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Expression, Operation, Swizzle } from "../ir/ir.ts";
@@ -15,10 +16,30 @@ export function linesUp({ name, type, args }: Operation): boolean {
   return args.every((arg) => arg.type === type || arg.type === FLOAT);
 }
 
+/** Whether a triple is arithmetic on numbers that were only just put together, and need not be. */
+function isLoose(piece: Expression): boolean {
+  if (piece.type !== VEC3 || piece.kind === "construct" || piece.kind === "constant") return true;
+  return (
+    piece.kind === "primitive" &&
+    PRIMITIVES[piece.name].shape === "each" &&
+    piece.args.every(isLoose)
+  );
+}
+
 /** The numbers in some pieces, each still worked out only once. */
 export function numbersOf(pieces: readonly Expression[], out: Builder): Expression[] {
   return pieces.flatMap((piece) => {
     if (piece.type !== VEC3) return [piece];
+    if (piece.kind === "primitive" && isLoose(piece)) {
+      const lists = piece.args.map((arg) =>
+        arg.type === VEC3 ? numbersOf([arg], out) : [out.share(arg, "common")],
+      );
+      return [0, 1, 2].map((i) => ({
+        ...piece,
+        type: FLOAT,
+        args: lists.map((list) => list[i] ?? list[0]!),
+      }));
+    }
     if (piece.kind !== "construct") return parts(out.share(piece, "triple"));
     if (piece.args.length === 3) return piece.args;
     return Array<Expression>(3).fill(out.share(piece.args[0]!, "common"));

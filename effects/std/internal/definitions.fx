@@ -274,6 +274,10 @@ fn inverse(m: mat4) -> mat4 {
 
 fn sample(image: texture, p: vec2) -> vec4 {
   let size = vec2(textureSize(image));
+  // A parameter without an image is one pixel of its plain colour.
+  if size.x * size.y == 1 {
+    return texel(image, ivec2(0));
+  }
   let at = p * size - 0.5;
   let low = ivec2(mod(floor(at) + 0.5, size));
   let high = ivec2(mod(floor(at) + 1.5, size));
