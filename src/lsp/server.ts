@@ -166,13 +166,11 @@ function answerRequests(
       return { changes };
     }),
   );
-  connection.onDocumentColor(
-    handler((analysis) =>
-      service.swatches(analysis).map((swatch) => {
-        const [red = 0, green = 0, blue = 0, alpha = 1] = swatch.channels;
-        return { range: wire.rangeOf(swatch), color: { red, green, blue, alpha } };
-      }),
-    ),
+  connection.onDocumentColor(({ textDocument }) =>
+    service.swatches(project.analysisOf(pathOf(textDocument.uri))).map((swatch) => {
+      const [red = 0, green = 0, blue = 0, alpha = 1] = swatch.channels;
+      return { range: wire.rangeOf(swatch), color: { red, green, blue, alpha } };
+    }),
   );
   connection.onColorPresentation(({ color: { red, green, blue, alpha } }) => [
     { label: service.colorLiteral([red, green, blue, alpha]) },
