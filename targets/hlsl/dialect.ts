@@ -4,7 +4,7 @@
  */
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
-import { atLeast, atom, call, floatLiteral, infix, operator, type Code } from "../code.ts";
+import { atLeast, atom, call, floatLiteral, infix, type Code } from "../code.ts";
 import { COMMON, GEOMETRY, allAs, native } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features } from "../target.ts";
 import { NAMING } from "./names.ts";
@@ -52,7 +52,8 @@ export const HLSL: Dialect = {
     fract: "frac",
     mix: "lerp",
     product: ([a, b]) => call("mul", [b!, a!]),
-    matrixCompMult: operator("*"),
+    // FXC takes `*` for this, but compilers built on glslang take it for `mul`.
+    matrixCompMult: PORTABLE,
     dFdx: "ddx",
     // Which way `ddy` runs depends on the graphics API and on what is being drawn into.
     dFdy: (args) => infix("*", call("ddy", args), atom("SpangleUp")),

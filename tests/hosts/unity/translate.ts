@@ -7,7 +7,8 @@ import { promisify } from "node:util";
 import { preprocessHlsl, type FxcJob } from "../fxc.ts";
 import type { Stage } from "./programs.ts";
 
-const GLSLANG = "glslangValidator -D -V --amb --aml --hlsl-dx9-compatible";
+/** The optimiser is off: with it, the GLSL of some programs is wrong. */
+const GLSLANG = "glslangValidator -D -V -Od --amb --aml --hlsl-dx9-compatible";
 const SPIRV_CROSS =
   "spirv-cross --es --version 300 --remove-unused-variables --glsl-emit-ubo-as-plain-uniforms";
 
