@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { project } from "./command.ts";
+import { project } from "../command.ts";
 
 const source = (image = "art/spark.png") =>
   `effect Glow { param mainTex: texture = "${image}"; layer a { sample(mainTex, uv) } }`;

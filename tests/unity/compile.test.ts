@@ -1,0 +1,122 @@
+// Every pass through FXC, against Unity's own headers if SPANGLE_UNITY_HEADERS names them.
+import { describe, expect, test } from "vitest";
+import { NAMING } from "../../targets/hlsl/names.ts";
+import { UNITY_NAMING } from "../../targets/unity/names.ts";
+import { FXC, compileHlsl } from "../hosts/fxc.ts";
+import { isHere } from "../hosts/host.ts";
+import { HEADERS, REAL_HEADERS, type Headers } from "../hosts/unity/headers.ts";
+import { compileVariants, defines, pairwise } from "../hosts/unity/programs.ts";
+import { parseShader } from "../hosts/unity/shaderlab.ts";
+import { build } from "../support.ts";
+import { BARE, CLEAR_SURFACE, FLAT, OPAQUE_SURFACE } from "./sources.ts";
+
+const URP = "Packages/com.unity.render-pipelines.universal/ShaderLibrary";
+const CORE = "Packages/com.unity.render-pipelines.core";
+const HOUR = 3_600_000;
+
+/** The stand-ins take no notice of most keywords, so there each need only come up once. */
+function eachOnce(sets: string[][]) {
+  const most = Math.max(...sets.map((set) => set.length));
+  return Array.from({ length: most }, (_, i) => sets.map((set, j) => set[(i + j) % set.length]));
+}
+
+describe.runIf(isHere(FXC))("FXC", () => {
+  test.each([
+    ["an error", "float3(1)", "X3014"],
+    ["a warning", "p", "X3206"],
+  ])("%s fails", async (_, value, code) => {
+    const source = `float3 main(float4 p : TEXCOORD0) : SV_Target { return ${value}; }`;
+    await expect(compileHlsl({ source }, "fragment", "main")).rejects.toThrow(code);
+  });
+
+  describe.each(HEADERS)("with $name", (headers) => {
+    test.each([
+      ["unity", "an opaque surface", OPAQUE_SURFACE],
+      ["unity", "a clear surface", CLEAR_SURFACE],
+      ["unity", "a clear effect", FLAT],
+      ["unity", "an opaque effect", BARE],
+      ["unity-screen", "a main texture", FLAT],
+      ["unity-screen", "no texture", BARE],
+    ] as const)("%s compiles with %s", { timeout: HOUR }, (target, _, source) =>
+      variants(source, target),
+    );
+
+    // A Canvas's shader has the engine's own headers, whatever the pipeline.
+    test.runIf(headers.pipeline === "built-in").each([FLAT, BARE])(
+      "unity-ui compiles (%#)",
+      (source) => variants(source, "unity-ui"),
+    );
+
+    async function variants(source: string, target) {
+      const shader = parseShader(build(source, { target }).files[0].text);
+      const count = await compileVariants(
+        shader,
+        headers,
+        REAL_HEADERS.length > 0 ? pairwise : eachOnce,
+      );
+      expect(count).toBeGreaterThan(1);
+    }
+
+    test("several includes go together, and twice", async () => {
+      const first =
+        headers.pipeline === "urp"
+          ? [`${URP}/Core.hlsl`, `${URP}/Lighting.hlsl`]
+          : ["UnityCG.cginc"];
+      const isGraph = REAL_HEADERS.includes(headers) && headers.pipeline === "urp";
+      if (isGraph) first.push(`${CORE}/ShaderLibrary/Texture.hlsl`);
+      const includes = [OPAQUE_SURFACE, CLEAR_SURFACE, FLAT, BARE].map(
+        (source) => build(source, { target: "hlsl" }).files[0].text,
+      );
+      const nodes = includes.flatMap((text) => [
+        ...text.matchAll(/^void (\w+_(?:float|half))\((.*), out/gm),
+      ]);
+      const calls = nodes.map(([, name, ports]) => {
+        const args = ports.split(", ").map((port) => port.replace(/ .*/, ""));
+        return `${name}(${args.map((type) => (type === "SpangleTexture" ? "image" : `(${type})p`)).join()}, one); sum += one;`;
+      });
+      const source = [
+        defines(headers, "fragment", []),
+        ...first.map((name) => `#include "${name}"`),
+        ...includes,
+        ...includes,
+        "Texture2D _Image; SamplerState sampler_Image; float4 _Image_ST, _Image_TexelSize;",
+        "float4 main(float4 p : TEXCOORD0) : SV_Target {",
+        isGraph
+          ? "UnityTexture2D image = UnityBuildTexture2DStruct(_Image);"
+          : "SpangleTexture image = { _Image, sampler_Image, _Image_TexelSize, _Image_ST };",
+        "float4 one, sum = 0.0;",
+        ...calls,
+        "return sum; }",
+      ].join("\n");
+      expect(nodes).toHaveLength(8);
+      await compileHlsl({ source, include: headers.include }, "fragment", "main");
+    });
+  });
+});
+
+/** All that a generated file can include, in every branch, without comments. */
+function textOf({ pipeline, include }: Headers) {
+  const urp = [`${URP}/Core.hlsl`, `${URP}/Lighting.hlsl`, `${URP}/ShaderGraphFunctions.hlsl`];
+  const files = new Set(
+    pipeline === "urp"
+      ? [...urp, `${CORE}/Runtime/Utilities/Blit.hlsl`]
+      : ["UnityCG.cginc", "AutoLight.cginc"],
+  );
+  let all = "";
+  for (const file of files) {
+    const text = (include(file) ?? "").replaceAll(/\/\*[^]*?\*\/|\/\/.*/g, "");
+    for (const [, name] of text.matchAll(/#\s*include\s*"(.*?)"/g)) files.add(name);
+    all += text;
+  }
+  return all;
+}
+
+test.each(HEADERS)("no name in $name can be an author's", (headers) => {
+  const text = textOf(headers);
+  const found = (form: RegExp) => [...new Set([...text.matchAll(form)].map(([, name]) => name))];
+  const globals = found(/\b(?:sampler)?(_[A-Z][A-Za-z\d]*)(?:_ST|_TexelSize|_HDR)?\b/g);
+  expect(globals).toContain("_Time");
+  expect(globals.filter((name) => UNITY_NAMING.parameter(name.slice(1)) === name)).toEqual([]);
+  const lasting = found(/#\s*define\s+(\w+)/g).filter((name) => !text.includes(`#undef ${name}\n`));
+  expect(lasting.filter((name) => !NAMING.isReserved(name))).toEqual([]);
+});

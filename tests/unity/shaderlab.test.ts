@@ -1,0 +1,129 @@
+// What a `.shader` says round its programs.
+import { describe, expect, test } from "vitest";
+import { compile } from "../../src/index.ts";
+import { parseShader } from "../hosts/unity/shaderlab.ts";
+import { build } from "../support.ts";
+import { BARE, CLEAR_SURFACE, FLAT, OPAQUE_SURFACE } from "./sources.ts";
+
+const textOf = (source: string) => build(source, { target: "unity" }).files[0].text;
+const withParameters = (parameters: string) => `effect A { ${parameters} layer a { uv.x } }`;
+const propertiesOf = (parameters: string) =>
+  parseShader(textOf(withParameters(parameters))).properties.filter(({ name }) => name !== "_Cull");
+
+describe("properties", () => {
+  test.each([
+    ["flakeSize: float = 0.25 in 0..2", "_FlakeSize", "Flake Size", "Range", [0.25], []],
+    ["tiny_step: float = 1.5e-7", "_TinyStep", "Tiny Step", "Float", [1.5e-7], []],
+    ["huge: float = -2.5e20", "_Huge", "Huge", "Float", [-2.5e20], []],
+    ["count: int = 3 in 1..9", "_Count", "Count", "Range", [3], ["IntRange"]],
+    ["seed: int = 16777217", "_Seed", "Seed", "Integer", [16777217], []],
+    ["round: bool = true", "_Round", "Round", "Float", [1], ["ToggleUI"]],
+    ["wind: vec2 = vec2(1, -2)", "_Wind", "Wind", "Vector", [1, -2, 0, 0], []],
+    ["hot: color = vec4(4, 1, 0, 1)", "_Hot", "Hot", "Color", [4, 1, 0, 1], ["HDR", "Gamma"]],
+    [
+      "mainColor: color = #ff0000",
+      "_MainColor",
+      "Main Color",
+      "Color",
+      [1, 0, 0, 1],
+      ["MainColor"],
+    ],
+    ["mainTexture: texture = black", "_MainTex", "Main Texture", "2D", "black", ["MainTexture"]],
+  ])("%s", (parameter, name, label, type, value, attributes) => {
+    expect(propertiesOf(`param ${parameter};`)).toMatchObject([
+      { name, label, type, value, attributes },
+    ]);
+  });
+
+  test("a name that Unity, a texture or another parameter has is changed", () => {
+    const floats = ["time", "cull", "screenParams", "fur_ST", "fur_TexelSize", "a_b", "aB"];
+    const parameters = floats.map((name) => `param ${name}: float = 1;`).join(" ");
+    const textures = "param fur: texture = white; param pointRepeat: texture = white;";
+    expect(
+      propertiesOf(parameters + textures)
+        .map(({ name }) => name)
+        .join(" "),
+    ).toBe("_MyTime _MyCull _MyScreenParams _FurST _FurTexelSize _AB _AB_2 _Fur _MyPointRepeat");
+  });
+
+  test("neighbours with the same first word are a group", () => {
+    const names = ["sky", "windSpeed", "windAngle", "glow"];
+    const properties = propertiesOf(names.map((name) => `param ${name}: float = 1;`).join(" "));
+    expect(properties.map(({ attributes }) => attributes.join())).toEqual([
+      "",
+      "Header(Wind)",
+      "",
+      "Space(12)",
+    ]);
+  });
+
+  test("a label has the doc's first sentence", () => {
+    const [{ label }] = propertiesOf("\n/// Størrelse, up to 0.5. More.\nparam size: float = 1;");
+    expect(label).toBe("Size (Størrelse, up to 0.5)");
+  });
+
+  test("the resolution starts as the size that was asked for", () => {
+    const { files } = build(FLAT, { target: "unity", scene: { width: 320, height: 200 } });
+    expect(parseShader(files[0].text).properties).toContainEqual(
+      expect.objectContaining({ name: "_Resolution", value: [320, 200, 0, 0] }),
+    );
+  });
+});
+
+test.each([
+  'a "b" \\',
+  "ENDHLSL } HLSLPROGRAM",
+  "*/ // /*",
+  "END\\HLSL END`HLSL",
+  "#pragma vertex x",
+])("the author's %s stays text", (words) => {
+  const doc = `\n/// ${words}\n`;
+  const source = `${doc} effect A { ${doc} param p: float = 1; ${doc} fn f() -> float { p * uv.x } layer a { f() } }`;
+  const text = textOf(source);
+  expect(parseShader(text).subShaders).toHaveLength(2);
+  expect(text.match(/ENDHLSL|HLSLPROGRAM/g)).toHaveLength(5);
+  expect(text).not.toMatch(/\\$|^\s*#pragma vertex x/m);
+});
+
+test.each([
+  ["", "One OneMinusSrcAlpha"],
+  ["blend add", "One One , Zero One"],
+  ["blend multiply", "DstColor OneMinusSrcAlpha , Zero One"],
+])("an effect with '%s' meets the scene by %s", (blend, factors) => {
+  for (const { state } of parseShader(textOf(`effect A ${blend} { layer a { uv.x } }`)).subShaders)
+    expect(state.Blend.join(" ")).toBe(factors);
+});
+
+test.each([
+  [
+    OPAQUE_SURFACE,
+    "Geometry",
+    "UniversalForwardOnly ShadowCaster DepthOnly DepthNormalsOnly",
+    "ForwardBase ShadowCaster",
+  ],
+  [CLEAR_SURFACE, "Transparent", "UniversalForwardOnly", "ForwardBase"],
+  [BARE, "Geometry", "any ShadowCaster DepthOnly DepthNormalsOnly", "any ShadowCaster"],
+  [FLAT, "Transparent", "any", "any"],
+])("only what is opaque casts shadows and writes depth (%#)", (source, queue, ...modes) => {
+  const { subShaders } = parseShader(textOf(source));
+  expect(subShaders.map(({ tags }) => tags.Queue)).toEqual([queue, queue]);
+  expect(
+    subShaders.map(({ passes }) => passes.map(({ tags }) => tags.LightMode ?? "any").join(" ")),
+  ).toEqual(modes);
+});
+
+test.each(["unity-ui", "unity-screen"] as const)("%s refuses what it cannot show", (target) => {
+  for (const source of [CLEAR_SURFACE, withParameters("param mainTex: float = 1;")])
+    expect(compile(source, { target }).diagnostics).toMatchObject([{ code: "unsupported" }]);
+});
+
+test.each([
+  ["an exponent", "Float) = 0", "Float) = 1e-7"],
+  ["a quote in a label", '"Cull"', '"a "b""'],
+  ["an unknown property", "Cull [_Cull]", "Cull [_Other]"],
+  ["a value outside the buffer", "float _Cull;", ""],
+  ["blending in the opaque queue", '"Queue" = "Transparent"', '"Queue" = "Geometry"'],
+  ["a program that ends early", "// The same", "// ENDHLSL The same"],
+])("the reader rejects %s", (_, right, wrong) => {
+  expect(() => parseShader(textOf(FLAT).replace(right, wrong))).toThrow(/ShaderLab/);
+});
