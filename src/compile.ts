@@ -10,6 +10,7 @@ import { toDiagnostics, type Diagnostic } from "./diagnostics.ts";
 import { emit } from "./emit/emit.ts";
 import type { Program } from "./ir/ir.ts";
 import { lower, prepare, type LowerOptions } from "./lower/lower.ts";
+import { forwardValues } from "./optimize/forward.ts";
 import player from "./web/page.ts?bundled";
 
 export interface CompileOptions extends CheckOptions, LowerOptions {
@@ -17,6 +18,8 @@ export interface CompileOptions extends CheckOptions, LowerOptions {
   readonly target?: TargetName | readonly TargetName[] | undefined;
   /** Names the source in messages, and the output files. Imports are relative to it. */
   readonly fileName?: string | undefined;
+  /** Makes the web's targets small in place of readable. Uniforms keep their names. */
+  readonly minify?: boolean | undefined;
   /** For the targets that write a scene. */
   readonly scene?: Partial<Scene> | undefined;
   /** Gives a texture's path as the output should have it, from the path in the source. */
@@ -83,12 +86,14 @@ function generate(
   }
   const lowered = lower(prepared, target, options);
   problems.push(...lowered.problems);
-  return lowered.problems.length > 0
-    ? []
-    : target.wrap(emit(lowered.program, target), jobOf(prepared, options));
+  if (lowered.problems.length > 0) return [];
+  const minify = options.minify === true && target.minifies === true;
+  const program = minify ? forwardValues(lowered.program) : lowered.program;
+  if (minify) options.inspect?.("minify", program);
+  return target.wrap(emit(program, target, minify), jobOf(prepared, options, minify));
 }
 
-function jobOf({ info, entry }: Program, options: CompileOptions): Job {
+function jobOf({ info, entry }: Program, options: CompileOptions, minify: boolean): Job {
   const sourceName = options.fileName?.replace(/^.*[\\/]/, "") ?? `${info.name.toLowerCase()}.fx`;
   const askAbout = (path: string, ask: CompileOptions["locate"]): string | undefined => {
     try {
@@ -105,6 +110,7 @@ function jobOf({ info, entry }: Program, options: CompileOptions): Job {
     locate: (path) => askAbout(path, options.locate) ?? path,
     embed: (path) => askAbout(path, options.embed),
     player,
+    minify,
   };
 }
 

@@ -29,10 +29,17 @@ export function prefix(operator: string, code: Code): Code {
   return { text: operator + atLeast(code, PRECEDENCE.postfix), precedence: PRECEDENCE.prefix };
 }
 
+/** Few people know where shifts and masks rank, so their operands are always marked out. */
+const OBSCURE = new Set<number>([
+  PRECEDENCE.shift,
+  PRECEDENCE.bitAnd,
+  PRECEDENCE.bitXor,
+  PRECEDENCE.bitOr,
+]);
+
 export function infix(operator: string, left: Code, right: Code): Code {
   const { precedence } = BINARY_OPERATORS.get(operator)!;
-  // Few people know where shifts and masks rank, so their operands are always marked out.
-  const obscure = /^(?:<<|>>|[&|^])$/.test(operator);
+  const obscure = OBSCURE.has(precedence);
   const first = obscure && left.precedence !== precedence ? PRECEDENCE.prefix : precedence;
   const second = obscure ? PRECEDENCE.prefix : precedence + 1;
   return { text: `${atLeast(left, first)} ${operator} ${atLeast(right, second)}`, precedence };
@@ -56,10 +63,16 @@ export function unary(symbol: string): (args: readonly Code[]) => Code {
 /** The fewest digits that read back as the same 32-bit float. */
 export function shortest(value: number): string {
   if (Number.isInteger(value) && Math.abs(value) <= 2 ** 24) return String(value);
-  let short = value;
-  for (let digits = 1; digits <= 9; digits++) {
+  const single = Math.fround(value);
+  // Most were typed with a few decimals, and that is the quickest thing to try.
+  let short = Math.round(value * 1e4) / 1e4;
+  for (
+    let digits = 1;
+    digits <= 9 && (Math.fround(short) !== single || Math.abs(value) >= 100);
+    digits++
+  ) {
     short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === Math.fround(value)) break;
+    if (Math.fround(short) === single) break;
   }
   return (Math.abs(short) >= 1e9 ? short.toExponential() : String(short)).replace("e+", "e");
 }
@@ -67,5 +80,5 @@ export function shortest(value: number): string {
 /** The same, written so that it cannot be taken for an integer. */
 export function floatLiteral(value: number): string {
   const text = shortest(value);
-  return /[.e]/.test(text) ? text : `${text}.0`;
+  return text.includes(".") || text.includes("e") ? text : `${text}.0`;
 }

@@ -121,6 +121,10 @@ export interface Dialect {
   number(value: number, scalar: Scalar): string;
   /** A vector or matrix from its parts, or a vector from one scalar. */
   construct(type: NumericType, parts: readonly Code[]): Code;
+  /** Its vector constructors convert their parts by themselves. */
+  readonly convertsParts?: boolean;
+  /** A function can assign to its own parameter, and the caller does not see it. */
+  readonly assignsParameters?: boolean;
   /** What a declaration can start an array with, where arrays are not values: `{ ... }`, or nothing. */
   readonly arrayInitializers: boolean;
   /** One number of a triple, where that is not `.x`. */
@@ -201,6 +205,7 @@ export interface Job {
   embed(path: string): string | undefined;
   /** The script that draws the effect whose manifest is in the same page. */
   readonly player: string;
+  readonly minify: boolean;
 }
 
 export interface Target {
@@ -209,6 +214,8 @@ export interface Target {
   readonly features: Features;
   readonly dialect: Dialect;
   readonly color: ColorBoundary;
+  /** Its output is downloaded, so it can be asked to be small and not readable. */
+  readonly minifies?: boolean;
   /**
    * How any function can read a value of the host's. `identifier` is a parameter's. Whatever has no
    * such spelling is passed to the entry function.

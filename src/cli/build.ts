@@ -25,6 +25,7 @@ interface BuildOptions extends SceneOptions {
   readonly out: string;
   readonly set?: Settings;
   readonly watch?: boolean;
+  readonly minify?: boolean;
   readonly unityAssets?: boolean;
   readonly frames?: number;
   readonly fps?: number;
@@ -51,6 +52,7 @@ export function addBuild(program: Command): void {
         "also write materials, images and .meta files for Unity",
       ).implies({ target: ["unity"] }),
     )
+    .option("--minify", "make the web's targets small in place of readable")
     .option("-w, --watch", "build again whenever a file changes");
   for (const option of sceneOptions()) command.addOption(option);
   command
@@ -86,6 +88,7 @@ async function build(
       compileFile(input.path, {
         target: options.target,
         set: options.set,
+        minify: options.minify,
         portableHash: options.portableHash,
         ignoreUnknownSettings: true,
         scene: { ...sceneOf(options), frames: options.frames, fps: options.fps },

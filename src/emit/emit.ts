@@ -1,5 +1,6 @@
 /** The one printer: a lowered program as text in a target's dialect, for its wrapper to finish. */
 import type { InputName } from "../../grammar/inputs.ts";
+import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Type } from "../../grammar/types.ts";
 import type { EntryArgument, Printed, Target } from "../../targets/target.ts";
 import { comment, indent, lines, paragraphs } from "../../targets/text.ts";
@@ -10,11 +11,11 @@ import { ExpressionPrinter } from "./expressions.ts";
 import { StatementPrinter } from "./statements.ts";
 import { Symbols } from "./symbols.ts";
 
-export function emit(program: Program, target: Target): Printed {
+export function emit(program: Program, target: Target, minify = false): Printed {
   const { entry, info } = program;
   const { qualifiers, syntax } = target.dialect;
   const functions = functionsOf(entry);
-  const symbols = new Symbols(program, functions, target);
+  const symbols = new Symbols(program, functions, target, minify);
   const print = new ExpressionPrinter(target.dialect, symbols);
   const statements = new StatementPrinter(target, info, symbols, print);
   const declarator = (role: "const" | "global", variable: Variable): string => {
@@ -33,15 +34,15 @@ export function emit(program: Program, target: Target): Printed {
       syntax ? "}" : "};",
     ),
   );
-  const code = paragraphs(
+  const opening = paragraphs(
     ...structs,
     [...symbols.constants].map((variable) => [
       comment(variable.doc ?? ""),
       `${declarator("const", variable)} = ${statements.initializer(variable.value!)};`,
     ]),
     [...symbols.globals].map((variable) => `${declarator("global", variable)};`),
-    functions.map((fn) => statements.function(fn)).join("\n\n"),
   );
+  const bodies = functions.map((fn) => statements.function(fn)).join("\n\n");
 
   let results = 0;
   const args = entry.parameters.map(({ host, component }): EntryArgument => {
@@ -53,13 +54,15 @@ export function emit(program: Program, target: Target): Printed {
   for (const { host } of [...entry.parameters, ...entry.uses.reads]) {
     if (host?.from === "input") inputs.add(host.input);
   }
+  const primitives = new Set<PrimitiveName>();
+  for (const fn of functions) for (const name of fn.uses.primitives) primitives.add(name);
   return {
     info,
-    code: code.trimEnd(),
+    code: opening === "\n" ? bodies : `${opening}\n${bodies}`,
     entry: { name: symbols.fn(entry), args },
     parameters: [...symbols.parameters.values()],
     inputs,
-    primitives: new Set(functions.flatMap((fn) => [...fn.uses.primitives])),
+    primitives,
     lights: entry.uses.lights,
     literal: (type, values) => print.text(constant(type, values)),
   };

@@ -1,5 +1,5 @@
 /** Prints expressions and types in any C-like dialect. */
-import { isNumeric, type StructType, type Type } from "../../grammar/types.ts";
+import { isNumeric, scalarOf, type StructType, type Type } from "../../grammar/types.ts";
 import { atom, call, conditional, postfix, type Code } from "../../targets/code.ts";
 import type { Dialect, Syntax } from "../../targets/target.ts";
 import type { Call, Expression, Fn, Variable } from "../ir/ir.ts";
@@ -49,14 +49,19 @@ export class ExpressionPrinter {
     const { dialect, names } = this;
     const { syntax } = dialect;
     const { type } = node;
-    const args = node.args.map((arg) => this.code(arg));
+    if (node.kind === "constant") return this.constant(node, node.values);
+    if (node.kind === "read") {
+      const name = atom(names.variable(node.variable));
+      return syntax && node.variable.role === "inout" ? syntax.follow(name) : name;
+    }
+    const converts =
+      node.kind === "construct" &&
+      dialect.convertsParts &&
+      type.kind === "vector" &&
+      node.args.length > 1;
+    const args: Code[] = [];
+    for (const arg of node.args) args.push(this.code(converts ? unconverted(arg, type) : arg));
     switch (node.kind) {
-      case "constant":
-        return this.constant(node, node.values);
-      case "read": {
-        const name = atom(names.variable(node.variable));
-        return syntax && node.variable.role === "inout" ? syntax.follow(name) : name;
-      }
       case "primitive": {
         const spelling = dialect.primitives[node.name];
         if (typeof spelling === "string") return this.call(spelling, args);
@@ -106,6 +111,7 @@ export class ExpressionPrinter {
   private constant(node: Expression, values: readonly number[]): Code {
     const { dialect } = this;
     const { type } = node;
+    if (type.kind === "scalar") return atom(dialect.number(values[0]!, type.scalar));
     if (!isNumeric(type))
       return call(
         this.type(type),
@@ -114,8 +120,15 @@ export class ExpressionPrinter {
     const shown =
       type.kind === "vector" && uniformValue(node) !== undefined ? values.slice(0, 1) : values;
     const numbers = shown.map((value) => atom(dialect.number(value, type.scalar)));
-    return type.kind === "scalar" ? numbers[0]! : dialect.construct(type, numbers);
+    return dialect.construct(type, numbers);
   }
+}
+
+/** An int among the parts of a float vector needs no `float(...)` round it. */
+function unconverted(part: Expression, whole: Type): Expression {
+  const isWidened =
+    part.kind === "primitive" && part.name === "convert" && scalarOf(whole) === "float";
+  return isWidened ? part.args[0]! : part;
 }
 
 /** Whether a value's components read better as `rgba`. */

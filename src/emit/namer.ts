@@ -2,25 +2,52 @@ import type { Naming } from "../../targets/target.ts";
 
 /** Long names gain nothing, and WebGL 1 stops at 256 characters. */
 const LONGEST = 120;
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** Hands out names that are legal in the target and shadow nothing, as near to each wish as it can. */
 export class Namer {
   private readonly naming: Naming;
+  private readonly isShort: boolean;
+  /** Wishes that are known to be legal as they are. Most names come up again and again. */
+  private readonly legal = new Set<string>();
   private readonly taken = new Set<string>();
   /** The names that will be free again, in the order that they were taken. */
   private readonly local: string[] = [];
   /** The last number put after each stem, so that a thousand `choice`s take no million tries. */
   private readonly numbers = new Map<string, number>();
 
-  constructor(naming: Naming) {
+  /** `isShort` ignores wishes, and gives the shortest names there are. */
+  constructor(naming: Naming, isShort = false) {
     this.naming = naming;
+    this.isShort = isShort;
   }
 
-  /** A name for the whole file. */
-  global(wish: string, isReserved = (name: string) => this.naming.isReserved(name)): string {
+  /** A name that hosts know the thing by, under rules of its own. */
+  exported(wish: string, isReserved: (name: string) => boolean): string {
     const name = this.find(wish, isReserved);
     this.taken.add(name);
     return name;
+  }
+
+  /** A name for the whole file. */
+  global(wish: string): string {
+    let name = wish;
+    if (this.isShort) name = this.shortest();
+    else if (!this.legal.has(wish) || this.taken.has(wish)) name = this.find(wish, this.isReserved);
+    if (name === wish) this.legal.add(wish);
+    this.taken.add(name);
+    return name;
+  }
+
+  private readonly isReserved = (name: string): boolean => this.naming.isReserved(name);
+
+  private shortest(): string {
+    for (let number = this.numbers.get("") ?? 0; ; number++) {
+      const rest = Math.floor(number / LETTERS.length);
+      const name = LETTERS[number % LETTERS.length]! + (rest > 0 ? (rest - 1).toString(36) : "");
+      this.numbers.set("", number + 1);
+      if (!this.taken.has(name) && !this.isReserved(name)) return name;
+    }
   }
 
   /** A name until the scope that is open now closes. */
@@ -35,7 +62,7 @@ export class Namer {
     const result = inside();
     if ((isFunction || this.naming.blockScopes) && this.local.length > mark) {
       for (const name of this.local.splice(mark)) this.taken.delete(name);
-      this.numbers.clear();
+      if (this.numbers.size > 0) this.numbers.clear();
     }
     return result;
   }

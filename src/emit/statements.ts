@@ -8,7 +8,7 @@ import { comment } from "../../targets/text.ts";
 import type { Assign, Block, Declare, Expression, Fn, If, Statement, Variable } from "../ir/ir.ts";
 import { part, parts, read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
-import { someExpression } from "../ir/walk.ts";
+import { eachExpression, someExpression } from "../ir/walk.ts";
 import type { ExpressionPrinter } from "./expressions.ts";
 import type { Symbols } from "./symbols.ts";
 
@@ -46,10 +46,25 @@ export class StatementPrinter {
       const list = parameters.join(parameterSeparator);
       const header = syntax?.header(name, list, fn.result === VOID ? undefined : result);
       this.line(`${header ?? `${result} ${name}(${list})`} {`);
-      this.block(fn.body, filler && fn.body.length === 0 ? [filler] : []);
+      const body = this.target.dialect.assignsParameters ? this.withoutCopies(fn) : fn.body;
+      this.block(body, filler && body.length === 0 ? [filler] : []);
       this.line("}");
     });
     return this.lines.join("\n");
+  }
+
+  /** `var p = p;` is left out where the parameter itself can serve. */
+  private withoutCopies({ body }: Fn): Block {
+    return body.filter((node) => {
+      if (node.kind !== "declare" || node.value?.kind !== "read" || node.variable.shared)
+        return true;
+      const { value, variable } = node;
+      if (value.variable.role !== "argument" || value.variable.name !== variable.name) return true;
+      let reads = 0;
+      eachExpression(body, (other) => (reads += Number(isSame(other, value))));
+      if (reads === 1) this.symbols.alias(variable, value.variable);
+      return reads > 1;
+    });
   }
 
   /** What follows `=` in a declaration. */
@@ -144,7 +159,7 @@ export class StatementPrinter {
   }
 
   private declare({ variable, value }: Declare): void {
-    for (const text of comment(variable.doc ?? "")) this.line(text);
+    if (variable.doc) for (const text of comment(variable.doc)) this.line(text);
     if (this.symbols.isGlobal(variable)) return value && this.store(read(variable), value);
     const inPieces = variable.type.kind === "array" && !this.target.dialect.arrayInitializers;
     const initial = value && !inPieces ? ` = ${this.initializer(value)}` : "";

@@ -4,7 +4,6 @@ import { TEXTURE, VOID, partsOf, type StructType, type Type } from "../../gramma
 import type { NamedParameter, Target } from "../../targets/target.ts";
 import type { Fn, Program, Variable } from "../ir/ir.ts";
 import { uniformityOf } from "../ir/uniformity.ts";
-import { eachExpression } from "../ir/walk.ts";
 import type { Names, StructNames } from "./expressions.ts";
 import { Namer } from "./namer.ts";
 
@@ -20,9 +19,9 @@ export class Symbols implements Names {
   private readonly names = new Map<Variable | Fn, string>();
   private readonly varying: ReadonlySet<Variable | Fn> | undefined;
 
-  constructor(program: Program, functions: readonly Fn[], target: Target) {
+  constructor(program: Program, functions: readonly Fn[], target: Target, minify: boolean) {
     const { naming, uniform } = target.dialect;
-    const namer = new Namer(naming);
+    const namer = new Namer(naming, minify);
     this.namer = namer;
     this.target = target;
     const global = (name: string): string => namer.global(naming.global(name, program.info));
@@ -34,14 +33,14 @@ export class Symbols implements Names {
     for (const parameter of program.info.parameters) {
       const isReserved = (name: string): boolean =>
         naming.isReservedParameter?.(name) ?? naming.isReserved(name);
-      const identifier = hosts.global(naming.parameter(parameter.name), isReserved);
+      const identifier = hosts.exported(naming.parameter(parameter.name), isReserved);
       this.parameters.set(parameter, { ...parameter, identifier });
     }
     const meet = (type: Type): void => {
       if (type.kind === "array") meet(type.element);
       if (type.kind !== "struct" || this.structs.has(type)) return;
       for (const part of partsOf(type)) meet(part);
-      const own = new Namer(naming);
+      const own = new Namer(naming, minify);
       const fields = type.fields.map((field) => own.global(field.name));
       this.structs.set(type, { name: global(type.name), fields });
     };
@@ -53,7 +52,7 @@ export class Symbols implements Names {
     for (const fn of functions) {
       for (const { type } of fn.parameters) meet(type);
       meet(fn.result);
-      if (target.features.vectors) eachExpression(fn.body, ({ type }) => meet(type));
+      for (const type of fn.uses.aggregates) meet(type);
       for (const constant of fn.uses.constants) this.constants.add(constant);
       if (fn === program.entry) continue;
       for (const variable of fn.uses.reads) if (variable.shared) this.globals.add(variable);
@@ -79,6 +78,11 @@ export class Symbols implements Names {
     const name = this.namer.fresh(variable.name);
     this.names.set(variable, name);
     return name;
+  }
+
+  /** Lets a variable be a parameter that the function has no more use for. */
+  alias(variable: Variable, parameter: Variable): void {
+    this.names.set(variable, this.variable(parameter));
   }
 
   variable(variable: Variable): string {

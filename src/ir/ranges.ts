@@ -55,6 +55,12 @@ export class Ranges {
     return { min: Math.max(min, bounds.min), max: Math.min(max, bounds.max) };
   }
 
+  /** The expression that a `let` was given. */
+  valueOf(variable: Variable): Expression | undefined {
+    const [store, other] = (this.stores ??= findStores(this.entry)).get(variable) ?? [];
+    return variable.role === "let" && store && !other && "args" in store ? store : undefined;
+  }
+
   /** What an operation would give if integers never wrapped. */
   exact(node: Operation, component?: number): Interval {
     if (component === undefined) return over(node.type.size, (i) => this.exact(node, i));

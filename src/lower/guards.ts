@@ -5,6 +5,7 @@
 import { ALMOST_ONE, TINY } from "../../grammar/primitives.ts";
 import { elementsOf, isInteger, scalarOf, vectorOf } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
+import { compare } from "../ir/difference.ts";
 import type { Definitions } from "../ir/evaluate.ts";
 import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import { excludesZero, isWithin, magnitude, type Interval } from "../ir/intervals.ts";
@@ -91,10 +92,11 @@ export function addGuards(program: Program, definitions: Definitions): Program {
         );
         return sizes.some((size) => magnitude(size).min > 1e-9) ? node : portable();
       }
-      case "smoothstep":
-        if (range(0).max < range(1).min) return node;
-        if (range(0).min <= range(1).max) return portable();
-        return operate("subtract", [float(1), { ...node, args: [y, x, args[2]!] }], span);
+      case "smoothstep": {
+        const order = compare(original.args[0]!, original.args[1]!, ranges);
+        if (order <= 0) return order < 0 ? node : portable();
+        return operate("subtract", [float(1), withArgs(node, [y, x, args[2]!])], span);
+      }
       case "clamp":
         if (range(1).max <= range(2).min) return node;
         return operate("min", [operate("max", [x, y], span), args[2]!], span);

@@ -68,6 +68,8 @@ export const ES3: Dialect = {
     return scalar === "float" ? floatLiteral(value) : `${value}${scalar === "uint" ? "u" : ""}`;
   },
   construct: (type, parts) => call(type.name, parts),
+  convertsParts: true,
+  assignsParameters: true,
   arrayInitializers: true,
   qualifiers: { inout: "inout ", out: "out ", const: "const ", global: "" },
   parameterSeparator: ", ",

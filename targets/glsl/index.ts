@@ -6,6 +6,7 @@ import { banner, braces, paragraphs, type Lines } from "../text.ts";
 import { ES1, ES1_FEATURES, ES3, ES3_FEATURES } from "./dialect.ts";
 import { parameterDeclarations } from "./parameters.ts";
 import { LIGHTS, SURFACE_INPUTS, frame, varyings, vertexShader } from "./surface.ts";
+import { squeeze } from "./squeeze.ts";
 import { textureLookups, type Version } from "./textures.ts";
 
 type Inputs = Partial<Record<InputName, string>>;
@@ -41,24 +42,30 @@ function callEntry({ entry }: Printed, inputs: Inputs): string {
 }
 
 function preamble({ primitives, parameters }: Printed, version: Version): Lines {
-  if (version === 300)
-    return ["precision highp float;", "precision highp int;", "precision highp sampler2D;"];
+  const hasInts = version === 300 || parameters.some(({ kind }) => kind === "int");
   return [
-    [...primitives].some(isDerivative) && "#extension GL_OES_standard_derivatives : enable",
-    primitives.has("sampleLevel") && [
-      "#ifdef GL_EXT_shader_texture_lod",
-      "#extension GL_EXT_shader_texture_lod : enable",
-      "#endif",
+    version === 100 && [
+      [...primitives].some(isDerivative) && "#extension GL_OES_standard_derivatives : enable",
+      primitives.has("sampleLevel") && [
+        "#ifdef GL_EXT_shader_texture_lod",
+        "#extension GL_EXT_shader_texture_lod : enable",
+        "#endif",
+      ],
     ],
     "precision highp float;",
-    parameters.some(({ kind }) => kind === "int") && "precision highp int;",
-    "precision highp sampler2D;",
+    hasInts && "precision highp int;",
+    parameters.some(({ kind }) => kind === "texture") && "precision highp sampler2D;",
   ];
 }
 
-/** A fragment shader is `head`, the printed code and `main`. Only a surface has a vertex shader. */
+function finish(text: string, job: Job): string {
+  return job.minify ? squeeze(text) : text;
+}
+
+/** A fragment shader is `head`, `code` and `main`. Only a surface has a vertex shader. */
 export interface Shaders {
   readonly head: string;
+  readonly code: string;
   readonly main: string;
   readonly vertex?: string;
 }
@@ -68,7 +75,7 @@ export function shadersOf(printed: Printed, job: Job, version: Version): Shaders
   const lit = info.kind === "surface";
   const opening = [version === 300 && "#version 300 es", banner(info, job.sourceName)];
   const sized = version === 100 && (primitives.has("texel") || primitives.has("textureSize"));
-  const output = version === 300 ? "fragColor" : "gl_FragColor";
+  const output = version === 300 ? (job.minify ? "O" : "fragColor") : "gl_FragColor";
   const given = lit ? SURFACE_INPUTS : fullScreen("gl_FragCoord.xy", "u_resolution");
 
   const head = paragraphs(
@@ -80,7 +87,7 @@ export function shadersOf(printed: Printed, job: Job, version: Version): Shaders
       inputs.has("mouse") && "uniform vec2 u_mouse;",
       inputs.has("ambient") && "uniform vec3 u_ambient;",
       lit && ["uniform vec3 u_cameraPosition;", varyings(version === 300 ? "in" : "varying")],
-      version === 300 && "out vec4 fragColor;",
+      version === 300 && `out vec4 ${output};`,
     ],
     parameterDeclarations(printed, {
       bound: ({ identifier }) => [
@@ -94,13 +101,21 @@ export function shadersOf(printed: Printed, job: Job, version: Version): Shaders
   );
   const body = [lit && frame(printed), `${output} = ${callEntry(printed, given)};`];
   const main = paragraphs(braces("void main()", body));
-  return { head, main, ...(lit && { vertex: paragraphs(opening, ...vertexShader(version)) }) };
+  return {
+    head: finish(head, job),
+    code: finish(printed.code, job),
+    main: finish(main, job),
+    ...(lit && { vertex: finish(paragraphs(opening, ...vertexShader(version)), job) }),
+  };
 }
 
 function webgl(printed: Printed, job: Job, version: Version): OutputFile[] {
-  const { head, main, vertex } = shadersOf(printed, job, version);
+  const { head, code, main, vertex } = shadersOf(printed, job, version);
   const stem = version === 100 ? `${job.stem}.100` : job.stem;
-  const fragment = { name: `${stem}.frag`, text: `${head}\n${printed.code}\n\n${main}` };
+  const fragment = {
+    name: `${stem}.frag`,
+    text: job.minify ? head + code + main : `${head}\n${code}\n\n${main}`,
+  };
   return vertex ? [fragment, { name: `${stem}.vert`, text: vertex }] : [fragment];
 }
 
@@ -109,6 +124,7 @@ export const glsl: Target = {
   features: ES3_FEATURES,
   dialect: ES3,
   color: SRGB,
+  minifies: true,
   global: globalsFrom(UNIFORMS),
   wrap: (printed, job) => webgl(printed, job, 300),
 };
@@ -164,6 +180,6 @@ export const shadertoy: Target = {
       printed.code,
       shadertoyMain(printed),
     );
-    return [{ name: `${job.stem}.shadertoy.glsl`, text }];
+    return [{ name: `${job.stem}.shadertoy.glsl`, text: finish(text, job) }];
   },
 };

@@ -12,17 +12,16 @@ const RESERVED = words(`
   this true typedef uint uniform union unsigned using varying void volatile while writeonly defined
   modf packHalf2x16 packSnorm2x16 packUnorm2x16 unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16
   fma frexp ldexp findLSB findMSB bitCount texelFetch texelFetchOffset
-  main mainImage fragColor fragCoord HW_PERFORMANCE
+  main mainImage fragColor fragCoord O HW_PERFORMANCE
 `);
 
 const RESERVED_FORMS =
   /^(?:[biudhf]?vec[234]|d?mat[234](?:x[234])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External)\w*|texture(?:[23]D|Cube|Proj|Lod|Grad|Offset|Gather)\w*|texture|i(?:Time|Resolution|Mouse|Frame|Date|Channel|SampleRate)\w*)$|^(?:gl_|GL_|webgl_|spangle|SPANGLE|u_[A-Za-z]|[av]_(?:position|normal|tangent|uv|color)$)/;
 
-/** Functions that share a name with a primitive, and operators' names, which are free. */
-function isFunction(name: string): boolean {
-  const primitives: Readonly<Record<string, { readonly doc?: string }>> = PRIMITIVES;
-  return Object.hasOwn(primitives, name) && primitives[name]!.doc !== undefined;
-}
+/** The primitives that programs call by name have GLSL's names. */
+const FUNCTIONS = new Set(
+  Object.entries(PRIMITIVES).flatMap(([name, { doc }]) => (doc ? [name] : [])),
+);
 
 const HOST_UNIFORMS = words(`
   u_resolution u_time u_mouse u_ambient u_cameraPosition u_lightCount u_lightPosition u_lightColor
@@ -30,7 +29,7 @@ const HOST_UNIFORMS = words(`
 `);
 
 export const NAMING: Naming = {
-  isReserved: (name) => RESERVED.has(name) || RESERVED_FORMS.test(name) || isFunction(name),
+  isReserved: (name) => RESERVED.has(name) || FUNCTIONS.has(name) || RESERVED_FORMS.test(name),
   global: (name) => name,
   parameter: (name) => `u_${name}`,
   isReservedParameter: (name) => HOST_UNIFORMS.has(name),

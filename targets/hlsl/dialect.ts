@@ -77,6 +77,7 @@ export const HLSL: Dialect = {
   },
   construct: (type, parts) =>
     parts.length === 1 ? cast(type, parts[0]!) : call(typeName(type), parts),
+  assignsParameters: true,
   arrayInitializers: true,
   qualifiers: { inout: "inout ", out: "out ", const: "static const ", global: "static " },
   parameterSeparator: ", ",

@@ -32,7 +32,7 @@ function plain(value: number): number {
 
 /** `place` gives an image's address from its path in the source. */
 export function manifestOf(printed: Printed, job: Job, place: (path: string) => string): Manifest {
-  const { info, entry, code } = printed;
+  const { info, entry } = printed;
   const args = entry.args.flatMap((arg) => (arg.from === "input" ? [arg.input] : []));
   return {
     ...info,
@@ -45,7 +45,7 @@ export function manifestOf(printed: Printed, job: Job, place: (path: string) => 
     })),
     inputs: [...printed.inputs].sort(),
     lights: printed.lights,
-    glsl: { ...shadersOf(printed, job, 300), code, entry: { name: entry.name, args } },
+    glsl: { ...shadersOf(printed, job, 300), entry: { name: entry.name, args } },
   };
 }
 

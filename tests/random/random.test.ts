@@ -34,7 +34,12 @@ test.each(HOSTS.filter(isHere))(
     const suitable = programs.filter((source) => freeLoops || !source.includes("while"));
     let flat = 0;
     const property = fc.asyncProperty(suitable, fc.nat(3), async (source, roll) => {
-      const output = build(source, { target: host.target, scene, optimize: roll > 0 });
+      const output = build(source, {
+        target: host.target,
+        scene,
+        optimize: roll > 0,
+        minify: roll === 3,
+      });
       const wanted = reference(source, { scene }, { optimize: false });
       flat += Number(isFlat(wanted));
       expect(

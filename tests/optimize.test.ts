@@ -1,0 +1,109 @@
+// What the optimiser does to the output. That it changes no picture is for `random/` and `parity/`.
+import { describe, expect, test } from "vitest";
+import { referenceFloats } from "./hosts/reference.ts";
+import { build, effect } from "./support.ts";
+
+const SLOW = `fn slow(p: vec2) -> float {
+  var sum = 0;
+  for i in 1..9 { sum += sin(p.x * i) * cos(p.y * i) + sqrt(abs(p.x - i)) / 40; }
+  sum
+}`;
+
+/** The entry function's GLSL on one line, once the picture is known to be unchanged. */
+function shade(source) {
+  const scene = { width: 12, height: 12, time: 1, on: "plane" };
+  const [fast, plain] = [true, false].map((optimize) =>
+    referenceFloats(source, { scene }, { optimize }).map((x) => x + 0),
+  );
+  expect(fast).toEqual(plain);
+  const [{ text }] = build(source, { target: "glsl" }).files;
+  return /vec4 shade\([^]*?\n}/
+    .exec(text)[0]
+    .replaceAll(/\/\/.*/g, "")
+    .replaceAll(/\s+/g, " ");
+}
+
+const layers = (text) => shade(`${SLOW} effect A { param amount: float = 0.5; ${text} }`);
+const calls = (text) => text.split("slow(").length - 1;
+
+test("output holds only what it uses, with constants worked out", () => {
+  const source = effect(
+    "let unused = noise(uv); vec3(uv.x * (1 / 4 + twice(2)))",
+    `${SLOW} fn twice(x: float) -> float { 2 * x }`,
+  );
+  expect(shade(source)).toContain("uv.x * 4.25");
+  expect(build(source, { target: "glsl" }).files[0].text).not.toMatch(/noise|slow|twice|unused/);
+});
+
+describe("a guard is there only where it may be needed", () => {
+  test.each([
+    ["sqrt(uv.x)", "sqrt(max(uv.x, 0.0))"],
+    ["sqrt(dot(uv, uv) + fract(time))", "sqrt(dot(uv, uv) + fract(u_time))"],
+    ["pow(uv.x, 1.5)", "pow(abs(uv.x), 1.5)"],
+    ["pow(length(uv), 1.5)", "pow(length(uv), 1.5)"],
+    ["pow(uv.x, 3)", "uv.x * uv.x * uv.x"],
+    ["smoothstep(0.2, 0.8, uv.x)", " smoothstep(0.2, 0.8, uv.x)"],
+    ["smoothstep(0.8, 0.2, uv.x)", "1.0 - smoothstep(0.2, 0.8, uv.x)"],
+    ["smoothstep(uv.y, 0.2, uv.x)", "portableSmoothstep("],
+    [
+      "let r = fract(uv.y); smoothstep(r - 0.1, r + 0.1, uv.x)",
+      " smoothstep(r - 0.1, r + 0.1, uv.x)",
+    ],
+    // Far enough out, adding 0.1 changes nothing, and the edges meet.
+    ["smoothstep(uv.y - 0.1, uv.y + 0.1, uv.x)", "portableSmoothstep("],
+    // A GPU's 3 / 3 can be a hair over 1.
+    ["sqrt(1 - clamp(uv.x, 0, 3) / 3)", "sqrt(max("],
+    ["let a = [uv.x, 1]; var s = 0; for i in 0..2 { s += a[i]; } s", "a[i]"],
+    ["let a = [uv.x, 1]; var s = 0; for i in 0..3 { s += a[i]; } s", "a[min(i, 1)]"],
+  ])("%s", (body, printed) => expect(shade(effect(body))).toContain(printed));
+});
+
+test.each([
+  ["layer a { vec3(uv, 0) } layer b { uv.x }", true],
+  ["layer a { vec4(uv, 0, 1) }", true],
+  ["layer a opacity 1 + length(uv) for x in [1, 2] { vec3(x) }", true],
+  ["param c: color = #fff; layer a { c }", false],
+  ["layer a opacity 0.5 { vec3(1) }", false],
+  ["param n: int = 2; layer a for i in 0..n { vec3(1) }", false],
+])("%s is opaque: %s", (body, opaque) => {
+  expect(build(`effect A { ${body} }`, { target: [] }).effect.opaque).toBe(opaque);
+});
+
+test("layers under an opaque one go, unless it looks at them", () => {
+  expect(calls(layers("layer a { slow(uv) } layer b { vec3(uv, 0) }"))).toBe(0);
+  expect(calls(layers("layer a { slow(uv) } layer b { vec3(below.a) }"))).toBe(1);
+});
+
+test.each([
+  "layer b opacity step(0.5, uv.x) { var sum = 0; for i in 0..2 { sum += slow(uv + i); } vec3(sum) }",
+  "layer b blend add opacity amount { vec3(slow(uv)) }",
+  "layer b { let detail = slow(uv); smoothstep(0.5, 0.2, uv.y) * detail }",
+  "layer b { vec3(mix(0.2, slow(uv), max(uv.x - 0.5, 0))) }",
+])("costly work is skipped where its mask is zero: %s", (layer) => {
+  expect(
+    layers(`layer a opacity 0.5 { vec3(uv, 0) } layer c { vec4(uv, 1, 1) * (1 + below) } ${layer}`),
+  ).toMatch(/if \(\w+ != 0\.0\) \{[^}]*slow\(/);
+});
+
+test.each([
+  ["a derivative", "layer b opacity step(0.5, uv.x) { fwidth(slow(uv)) }"],
+  ["cheap work", "layer b opacity step(0.5, uv.x) { vec3(sin(uv.y)) }"],
+  [
+    "work that is needed elsewhere",
+    "let s = slow(uv); layer b opacity step(0.5, uv.x) { vec3(s) } layer c { s }",
+  ],
+])("%s gets no branch", (_, layer) => {
+  expect(layers(`layer a { vec3(uv, 0) } ${layer}`)).not.toContain("if (");
+});
+
+test("a costly call is shared between layers, and made before a loop that does not change it", () => {
+  expect(calls(layers("layer a { let p = uv * 3; slow(p) } layer b { slow(uv * 3) / 2 }"))).toBe(1);
+  expect(calls(layers("var p = uv; layer a { slow(p) } layer b { p.x += 1; slow(p) }"))).toBe(2);
+  expect(layers("layer a for k in [0.1, 0.2] { slow(uv) * k }")).toMatch(/slow\(.*for \(/);
+  expect(layers("layer a for k in [0.1, 0.2] { slow(uv + k) }")).toMatch(/for \(.*slow\(/);
+});
+
+test("a library function is fitted to the constants that every call passes", () => {
+  const [{ text }] = build(effect("hash(uv * 9, seed: 3)"), { target: "glsl" }).files;
+  expect(text).toMatch(/float hash\(vec2 \w+\)/);
+});
