@@ -20,6 +20,8 @@ export interface CheckOptions extends Readers {
   readonly set?: Readonly<Record<string, Setting>> | undefined;
   /** Lets `set` name parameters that this effect lacks, as when one list serves many effects. */
   readonly ignoreUnknownSettings?: boolean | undefined;
+  /** Layers to leave out of the picture, by name. They still run, as they may set a `var`. */
+  readonly hide?: readonly string[] | undefined;
 }
 
 export interface Checked {
@@ -46,7 +48,7 @@ export function check(source: Source, options: CheckOptions = {}, observer?: Obs
       fail({ session }, "misplaced", name, "a file holds one effect or surface", { hint });
     }
     const settings = new Map(Object.entries(options.set ?? {}));
-    program = effect && checkEffect(effect, { session, namespace }, settings);
+    program = effect && checkEffect(effect, { session, namespace }, settings, options.hide);
     if (program) checkWhole(program, session);
     if (program && !options.ignoreUnknownSettings) checkSettingNames(settings, program, session);
   } catch (error) {

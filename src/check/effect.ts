@@ -22,6 +22,7 @@ export function checkEffect(
   node: S.Effect,
   file: Home,
   settings: ReadonlyMap<string, Setting>,
+  hidden: readonly string[] = [],
 ): Program | undefined {
   const { session } = file;
   const home = { session, namespace: new Namespace(file.namespace) };
@@ -56,13 +57,20 @@ export function checkEffect(
     fail(home, "no-effect", node.name, `\`${node.name.text}\` has no layer to draw`, { hint });
     return undefined;
   }
-  const { entry, opaque } = compose(node, picture, [session.prologue, ...steps], session.library);
+  const shown = steps.map((step) =>
+    "value" in step && hidden.includes(step.node.name.text) ? undrawn(step) : step,
+  );
+  const { entry, opaque } = compose(node, picture, [session.prologue, ...shown], session.library);
   const { doc, keyword: kind } = node;
   const name = node.name.text;
   return {
     entry,
     info: { name, doc, kind, blend, opaque: opaque && blend === "normal", parameters },
   };
+}
+
+function undrawn({ before, around, body }: Layer): Step {
+  return [...before, ...(around ? [around(body)] : body)];
 }
 
 /** The `let`s, `var`s and layers, which run in the order that they are written. */
