@@ -1,8 +1,17 @@
 /** An effect or a surface as a material for three.js's `WebGLRenderer`. */
 import { AdditiveBlending, MultiplyBlending, NormalBlending } from "three";
 import { DataTexture, NoColorSpace, RepeatWrapping, SRGBColorSpace, TextureLoader } from "three";
-import { Color, Texture, Vector2, Vector3, Vector4 } from "three";
+import {
+  Color,
+  OrthographicCamera,
+  PlaneGeometry,
+  Texture,
+  Vector2,
+  Vector3,
+  Vector4,
+} from "three";
 import { ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import type { BufferGeometry, Camera, Object3D, Scene } from "three";
 import type { ShaderMaterialParameters, WebGLRenderer } from "three";
 import type { ManifestParameter } from "../../targets/web/manifest.ts";
 import { checkValues, numbersOf, type Effect, type Kinds, type ValueTypes } from "./effect.ts";
@@ -23,7 +32,26 @@ export type MaterialValues<Parameters extends Kinds> = {
 
 const BLENDING = { normal: NormalBlending, add: AdditiveBlending, multiply: MultiplyBlending };
 
-const viewport = new Vector4();
+/** How many pixels a mesh is taken to be across, when it has no one size on the screen. */
+const SIDE = 512;
+
+/** A plane keeps its proportions, and under an orthographic camera has its real size in pixels. */
+function resolutionOf(
+  geometry: BufferGeometry,
+  object: Object3D,
+  camera: Camera,
+  renderer: WebGLRenderer,
+): Vector2 {
+  if (!(geometry instanceof PlaneGeometry)) return new Vector2(SIDE, SIDE);
+  const { x, y } = new Vector3().setFromMatrixScale(object.matrixWorld);
+  const size = new Vector2(geometry.parameters.width * Math.abs(x), geometry.parameters.height * y);
+  if (!(camera instanceof OrthographicCamera)) return size.multiplyScalar(SIDE / Math.min(...size));
+  const { z: width, w: height } = renderer.getCurrentViewport(new Vector4());
+  const { elements } = camera.projectionMatrix;
+  return size
+    .multiply(new Vector2(Math.abs(elements[0]) * width, Math.abs(elements[5]) * height))
+    .divideScalar(2);
+}
 
 function plain(value: unknown): unknown {
   if (value instanceof Color) {
@@ -37,7 +65,7 @@ function plain(value: unknown): unknown {
 export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMaterial {
   /** Seconds. Left unset, it is the time since the material was made. */
   time: number | undefined;
-  /** What the effect takes as the picture's size. Left unset, it is the viewport's. */
+  /** What the effect takes as the picture's size. Left unset, it suits the mesh. */
   resolution: Vector2 | undefined;
   /** In the same units as `resolution`, from the bottom left. */
   readonly mouse = new Vector2();
@@ -70,11 +98,19 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMat
     return this;
   }
 
-  override onBeforeRender(renderer: WebGLRenderer): void {
+  override onBeforeRender(
+    renderer: WebGLRenderer,
+    _scene: Scene,
+    camera: Camera,
+    geometry: BufferGeometry,
+    object: Object3D,
+  ): void {
     // Hot reload gives the effect new contents.
     if (this.glsl !== this.effect.glsl) this.build();
-    const { z, w } = renderer.getCurrentViewport(viewport);
-    this.put("u_resolution", this.resolution ?? [z, w]);
+    const size = this.resolution ?? resolutionOf(geometry, object, camera, renderer);
+    // Meshes that share the material may differ in size.
+    this.uniformsNeedUpdate ||= String(this.uniforms["u_resolution"]?.value) !== String([...size]);
+    this.put("u_resolution", [...size]);
     this.put("u_time", this.time ?? (performance.now() - this.started) / 1000);
     this.put("u_mouse", this.mouse);
   }

@@ -114,6 +114,19 @@ describe.runIf(isHere(CHROMIUM))("SpangleMaterial", () => {
     expect(errors).toEqual([]);
   });
 
+  test("gives a plane a resolution of its own proportions, or its size in pixels", async () => {
+    const source = "effect Size { layer all { vec3(resolution / 1020, 0) } }";
+    const { page } = await inThree(source, "");
+    await expectColor(page, [192, 128, 0]);
+    await page.evaluate(`{
+      const flat = new THREE.OrthographicCamera(-0.5, 0.5, 0.5, -0.5, -1, 1);
+      renderer.setAnimationLoop(() => renderer.render(scene, flat));
+    }`);
+    await expectColor(page, [72, 32, 0]);
+    await page.evaluate("material.resolution = new THREE.Vector2(40, 80); 0");
+    await expectColor(page, [10, 20, 0]);
+  });
+
   test("follows a hot reload, even from an effect to a surface", async () => {
     const { page, write, errors } = await inThree(plain("#804020"), "");
     await expectColor(page, [128, 64, 32]);
