@@ -1,6 +1,6 @@
 // Bundles the command and the API into dist/, or into the folder given as an argument.
 import { build } from "esbuild";
-import { readFile, rm } from "node:fs/promises";
+import { readFile, readdir, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -43,8 +43,29 @@ export const forNode = {
   },
 };
 
+/** The page of `spangle preview`, which on its own is the playground. */
+async function buildPage(outdir) {
+  const folder = resolve(import.meta.dirname, "effects");
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".fx")).sort();
+  const gallery = names.map(async (name) => [name, await readFile(resolve(folder, name), "utf8")]);
+  await build({
+    ...common,
+    entryPoints: ["page.tsx", "styles/page.css", "index.html"].map(
+      (name) => `src/preview/page/${name}`,
+    ),
+    entryNames: "[name]",
+    outdir,
+    // A module would not load in a page that is opened as a file.
+    format: "iife",
+    minify: true,
+    loader: { ".html": "copy" },
+    define: { BUILT_IN_GALLERY: JSON.stringify(Object.fromEntries(await Promise.all(gallery))) },
+  });
+}
+
 async function buildAll(outdir) {
   await Promise.all([
+    buildPage(resolve(outdir, "playground")),
     build({
       ...common,
       entryPoints: { index: "src/index.ts", import: "src/import/index.ts" },

@@ -5,6 +5,7 @@ import { addBuild } from "./build.ts";
 import { addCheck } from "./check.ts";
 import { addImport } from "./import.ts";
 import { addLsp } from "./lsp.ts";
+import { addPreview } from "./preview.ts";
 import { addRender } from "./render.ts";
 import { addFmt } from "./fmt.ts";
 import { Failure, printError } from "./report.ts";
@@ -18,6 +19,7 @@ const program = new Command("spangle")
 addBuild(program);
 addCheck(program);
 addRender(program);
+addPreview(program);
 addFmt(program);
 addLsp(program);
 addImport(program);

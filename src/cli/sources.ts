@@ -87,11 +87,12 @@ export function compileFile(
   options: CompileOptions & Importer.GlslOptions,
 ): CompileResult {
   const translate = translateOnDemand(options);
+  const { readFile = readSource } = options;
   let reason = "there is no such file";
   try {
-    const text = readSource(path);
+    const text = readFile(path);
     if (text !== undefined)
-      return compile(text, { ...options, fileName: path, readFile: readSource, translate });
+      return compile(text, { ...options, fileName: path, readFile, translate });
   } catch (error) {
     reason = reasonOf(error);
   }

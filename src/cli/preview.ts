@@ -1,0 +1,37 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { Failure, say } from "./report.ts";
+import { compileFile } from "./sources.ts";
+
+interface PreviewOptions {
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError("Write a number from 0 to 65535.");
+}
+
+/** Errors in the source are for the page to show, but a file that cannot be read is a mistake. */
+function checkReadable(file: string): void {
+  const { diagnostics } = compileFile(file, { target: [] });
+  const unreadable = diagnostics.find(({ code }) => code === "file");
+  if (unreadable) throw new Failure(unreadable.message);
+}
+
+export function addPreview(program: Command): void {
+  program
+    .command("preview")
+    .description("show an effect in the browser, and redraw it on every save")
+    .argument("[file]", "a .fx file; without one, the playground opens")
+    .option("-p, --port <number>", "where to listen (default: a free port)", parsePort)
+    .option("--no-open", "only print the address")
+    .action(async (file: string | undefined, options: PreviewOptions) => {
+      if (file !== undefined) checkReadable(file);
+      const address = await (await import("../preview/server.ts")).serve(file, options.port);
+      say(`${file ?? "the playground"} is at ${address} (Ctrl+C stops it)`);
+      if (!options.open || !process.stderr.isTTY) return;
+      const { default: open } = await import("open");
+      await open(address).catch(() => say("no browser would open, so go there yourself"));
+    });
+}

@@ -1,0 +1,77 @@
+// From a save to the new picture in `spangle preview`, for each gallery effect or those named.
+// `node build.js && node tests/run.js tests/bench/preview.ts [snow ...]`
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { browser, closeBrowser } from "../hosts/browser.ts";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const SAVES = 9;
+
+/** In the page: when a new shader is handed to WebGL, and when its first pixels can be read. */
+function watchWebgl() {
+  const gl = WebGL2RenderingContext.prototype;
+  const [create, draw] = ["createProgram", "drawArrays"].map((name) => gl[name]);
+  let handed = 0;
+  gl.createProgram = function () {
+    handed = Date.now();
+    return create.call(this);
+  };
+  gl.drawArrays = function (...args) {
+    draw.apply(this, args);
+    if (!handed) return;
+    this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));
+    console.log(handed, Date.now());
+    handed = 0;
+  };
+}
+
+function median(numbers: number[]) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+async function measure(file: string) {
+  const source = readFileSync(file, "utf8");
+  const server = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "preview", file]);
+  const viewport = { width: 640, height: 480 };
+  const page = await (await browser()).newPage({ viewport, reducedMotion: "reduce" });
+  try {
+    const [url] = /http:\S+/.exec(String(await once(server.stderr, "data")));
+    await page.addInitScript(watchWebgl);
+    const drawn = () => page.waitForEvent("console", (message) => /^\d+ \d+$/.test(message.text()));
+    await Promise.all([drawn(), page.goto(url)]);
+    const runs: number[][] = [];
+    for (let i = 1; i <= SAVES; i++) {
+      await page.waitForTimeout(300);
+      const next = drawn();
+      const saved = Date.now();
+      // A new number each time, so that no cache of shaders can answer.
+      writeFileSync(file, source.replace(/\}\s*$/, `layer edited { ${i / 100} }\n}`));
+      runs.push(
+        (await next)
+          .text()
+          .split(" ")
+          .map((time) => Number(time) - saved),
+      );
+    }
+    return {
+      "to WebGL (ms)": median(runs.map(([handed]) => handed)),
+      "to pixels (ms)": median(runs.map(([, pixels]) => pixels)),
+    };
+  } finally {
+    await page.close();
+    server.kill();
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), "spangle-"));
+cpSync(join(ROOT, "effects"), folder, { recursive: true });
+const named = process.argv.slice(2).map((name) => `${name}.fx`);
+const table = {};
+for (const name of named.length > 0 ? named : readdirSync(folder).filter((n) => n.endsWith(".fx")))
+  table[name] = await measure(join(folder, name));
+console.table(table);
+await closeBrowser();
+rmSync(folder, { recursive: true });
