@@ -2,7 +2,7 @@
 import type { Scene } from "../../targets/scene.ts";
 import { checkValues, numbersOf } from "./effect.ts";
 import type { Effect, Kinds, ValueTypes, Values } from "./effect.ts";
-import { createPainter, isMoving, type Painter, type Picture, type Uniforms } from "./painter.ts";
+import { createPainter, type Painter, type Picture, type Uniforms } from "./painter.ts";
 
 export interface Playback {
   /** Seconds. Set it to seek. */
@@ -37,7 +37,11 @@ export interface Player<Parameters extends Kinds = Kinds> extends Playback {
 const CSS_BLENDS = { normal: "", add: "plus-lighter", multiply: "multiply" };
 
 function isImage(value: unknown): boolean {
-  return typeof value === "string" || "width" in Object(value);
+  return typeof value === "string" || value instanceof HTMLElement || value instanceof ImageData;
+}
+
+function isMoving(picture: Picture | undefined): boolean {
+  return picture instanceof HTMLVideoElement || picture instanceof HTMLCanvasElement;
 }
 
 export function mount<Parameters extends Kinds>(

@@ -53,10 +53,6 @@ function link(gl: WebGL2RenderingContext, { glsl }: Manifest): WebGLProgram {
   throw new Error(`WebGL refused the shader: ${log}`);
 }
 
-export function isMoving(picture: Picture | undefined): boolean {
-  return picture instanceof HTMLVideoElement || picture instanceof HTMLCanvasElement;
-}
-
 export function createPainter(gl: WebGL2RenderingContext, effect: Manifest): Painter {
   const program = link(gl, effect);
   const attributes = gl.createVertexArray();
@@ -88,8 +84,10 @@ export function createPainter(gl: WebGL2RenderingContext, effect: Manifest): Pai
 
   function bind(name: string, color: readonly number[], picture: Picture | undefined): void {
     gl.bindTexture(TEXTURE_2D, (textures[name] ??= gl.createTexture()));
-    if (uploaded[name] === (picture ?? color) && !isMoving(picture)) return;
-    uploaded[name] = picture ?? color;
+    // Any other picture may have been drawn on since it was last read.
+    const identity = picture instanceof Image ? picture.currentSrc : (picture ?? color);
+    if (uploaded[name] === identity && identity !== picture) return;
+    uploaded[name] = identity;
     const source =
       picture ??
       new ImageData(

@@ -70,6 +70,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMat
   /** In the same units as `resolution`, from the bottom left. */
   readonly mouse = new Vector2();
   private readonly effect: Effect<Parameters>;
+  private readonly options: ShaderMaterialParameters;
   private readonly values = new Map<string, unknown>();
   /** The textures made here for defaults, by their path or colour. */
   private readonly defaults = new Map<string, Texture>();
@@ -84,9 +85,9 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMat
   ) {
     super({ fog: true, clipping: true });
     this.effect = effect;
+    this.options = options;
     Object.assign(this.defaultAttributeValues, { tangent: [0, 0, 0, 1] });
     this.build();
-    this.setValues(options);
     this.set(values);
   }
 
@@ -116,7 +117,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMat
   }
 
   override clone(): this {
-    const twin = new SpangleMaterial(this.effect);
+    const twin = new SpangleMaterial(this.effect, {}, this.options);
     const { uniforms } = twin;
     // Copying the uniforms would copy each texture too.
     twin.copy(Object.create(this, { uniforms: { value: {} } }) as this);
@@ -148,6 +149,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds> extends ShaderMat
       depthWrite: effect.opaque,
       blending: BLENDING[effect.blend],
       premultipliedAlpha: effect.blend === "multiply",
+      ...this.options,
     });
     this.needsUpdate = true;
     this.supply();

@@ -38,7 +38,11 @@ describe.runIf(isHere(CHROMIUM))("mount", () => {
       ['{ paint: "#204060ff", constructor: 0.5 }', [16, 32, 48]],
       ["{ paint: [0.4, 0, 0], count: 10, lit: true, more: [0, 0.2, 0] }", [66, 66, 15]],
       ['{ paint: undefined, more: undefined, image: "tiles.png" }', [35, 55, 235]],
-      ["{ image: new ImageData(Uint8ClampedArray.of(0, 85, 0, 255), 1) }", [15, 100, 15]],
+      [
+        "{ image: window.dot = new ImageData(Uint8ClampedArray.of(0, 85, 0, 255), 1) }",
+        [15, 100, 15],
+      ],
+      ["{ image: (dot.data.fill(35, 0, 3), dot) }", [50, 50, 50]],
     ];
     for (const [values, color] of steps) {
       await page.evaluate(`player.set(${String(values)})`);

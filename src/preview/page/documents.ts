@@ -39,7 +39,7 @@ function stored<Result>(use: (storage: Storage) => Result): Result | undefined {
 }
 
 export function drafts(): Document[] {
-  return Object.entries<string>(stored((storage) => ({ ...storage })) ?? {})
+  return (stored((storage) => Object.entries<string>(storage)) ?? [])
     .filter(([key]) => key.startsWith(DRAFT))
     .map(([key, saved]) => ({ name: key.slice(DRAFT.length), text: saved }))
     .sort((a, b) => a.name.localeCompare(b.name));
