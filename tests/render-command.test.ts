@@ -1,7 +1,8 @@
-import { decode, encode } from "fast-png";
+import { decode, decodeApng, encode } from "fast-png";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import UTIF from "utif2";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -73,6 +74,20 @@ describe("stills", () => {
         expect(bytes(`${threads}-${frame}.png`).equals(bytes(`1-${frame}.png`))).toBe(true);
     }
     expect(Buffer.from(png("5-2.png").data).equals(reference(BALL, { scene }).data)).toBe(true);
+  });
+
+  test("threads start only for long work", () => {
+    const { folder, list } = studio({
+      "ball.fx": BALL,
+      "mark.cjs": "require('fs').writeFileSync(`thread${require('worker_threads').threadId}`, '')",
+    });
+    const threadsFor = (size: string) => {
+      const args = ["-r", "./mark.cjs", CLI, "render", "ball.fx", "--size", size];
+      expect(spawnSync(process.execPath, args, { cwd: folder }).status).toBe(0);
+      return list().filter((name) => name.startsWith("thread")).length;
+    };
+    expect(threadsFor("32")).toBe(1);
+    expect(threadsFor("1200")).toBeGreaterThanOrEqual(Math.min(availableParallelism(), 2));
   });
 });
 
@@ -153,6 +168,18 @@ describe("animation", () => {
     expect(delays.slice(1)).toEqual([3, 4, 3, 3, 4, 3]);
   });
 
+  test("an animated PNG holds every frame exactly", () => {
+    const { render, bytes } = studio({ "ball.fx": BALL });
+    render("ball.fx -o a.apng --size 200x150 --fps 4 --duration 0.75");
+    const { frames, numberOfPlays } = decodeApng(bytes("a.apng"), { checkCrc: true });
+    expect([frames.length, numberOfPlays]).toEqual([3, 0]);
+    for (const [i, { data, delayNumber, delayDenominator }] of frames.entries()) {
+      const scene = sceneFor("surface", { width: 200, height: 150, time: i / 4 });
+      expect(Buffer.from(data).equals(reference(BALL, { scene }).data)).toBe(true);
+      expect(delayNumber / delayDenominator).toBe(0.25);
+    }
+  });
+
   test("memory does not grow with the number of frames", () => {
     const { folder } = studio({
       "clock.fx": CLOCK,
@@ -209,7 +236,7 @@ describe("nothing is lost", () => {
     ["clock.fx --sheet 2x2 --frames 5", 2, "do not fit"],
     ["clock.fx --frames 2 --fps 2 --duration 2", 2, "leave out `--fps`"],
     ["clock.fx --duration 1e9", 2, "too many"],
-    ["clock.fx -o a.gif --fps 60", 2, "at most 50"],
+    ["clock.fx -o a.gif --fps 60", 2, "to 50 frames"],
     ["clock.fx -o clock.fx", 2, "must end in"],
     ["clock.fx --samples 0", 2, "from 1 to 16"],
     ["clock.fx --set levl=1", 2, "did you mean `level`"],

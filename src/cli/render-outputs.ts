@@ -1,7 +1,9 @@
-/** What `spangle render` makes of its frames: a still, numbered files, a flipbook or a GIF. */
+/** What `spangle render` makes of its frames: a still, numbered files, a flipbook or an animation. */
 import { basename, dirname, extname, join } from "node:path";
 import { DEFAULT_FPS } from "../../targets/scene.ts";
-import { gifWriter } from "../images/gif.ts";
+import type { Animation, Timing } from "../images/animation.ts";
+import { animatedPng } from "../images/apng.ts";
+import { animatedGif } from "../images/gif.ts";
 import { oversize, type Picture } from "../images/picture.ts";
 import { encodeJpeg, encodePng, encodeTiff } from "../images/stills.ts";
 import { MOST_FRAMES, type Grid, type RenderOptions } from "./render.ts";
@@ -11,9 +13,7 @@ import type { Drafts } from "./write.ts";
 type Encode = (picture: Picture) => Uint8Array;
 type Size = Pick<Picture, "width" | "height">;
 
-export interface Output {
-  readonly frames: number;
-  readonly fps: number;
+export interface Output extends Timing {
   readonly paths: readonly string[];
   readonly holdsAlpha: boolean;
   write(frames: AsyncIterable<Picture>, drafts: Drafts): Promise<void>;
@@ -27,15 +27,20 @@ const ENCODERS: Readonly<Record<string, Encode>> = {
   ".tiff": encodeTiff,
 };
 
-const DEFAULT_GIF_SECONDS = 2;
-/** Browsers slow down any GIF that asks for more. */
-const FASTEST_GIF = 50;
+const ANIMATIONS: Readonly<Record<string, (timing: Timing) => Animation>> = {
+  ".gif": animatedGif,
+  ".apng": animatedPng,
+};
+
+const DEFAULT_SECONDS = 2;
+/** Frames a second in an animated file. Browsers slow down a frame of 10 ms or less. */
+const [SLOWEST, FASTEST_GIF, FASTEST] = [0.02, 50, 90];
 
 function refuse(message: string): never {
   throw new Failure(message, 2);
 }
 
-function timingOf(options: RenderOptions, isGif: boolean): { frames: number; fps: number } {
+function timingOf(options: RenderOptions, isAnimated: boolean): Timing {
   const { sheet, duration } = options;
   const cells = sheet && sheet.columns * sheet.rows;
   const given = options.frames ?? cells;
@@ -43,7 +48,7 @@ function timingOf(options: RenderOptions, isGif: boolean): { frames: number; fps
   if (given && duration && options.fps)
     refuse("the number of frames and `--duration` settle the rate, so leave out `--fps`");
   const fps = options.fps ?? (given && duration ? given / duration : DEFAULT_FPS);
-  const seconds = duration ?? (isGif ? DEFAULT_GIF_SECONDS : 0);
+  const seconds = duration ?? (isAnimated ? DEFAULT_SECONDS : 0);
   const frames = given ?? Math.max(Math.round(seconds * fps), 1);
   if (frames > MOST_FRAMES) refuse(`${frames} frames are too many: the most is ${MOST_FRAMES}`);
   return { frames, fps };
@@ -80,7 +85,8 @@ async function sheetOf(frames: AsyncIterable<Picture>, grid: Grid, size: Size): 
 export function outputOf(path: string, frame: Size, options: RenderOptions): Output {
   const { sheet } = options;
   const ending = extname(path).toLowerCase();
-  const timing = timingOf(options, ending === ".gif");
+  const animate = ANIMATIONS[ending];
+  const timing = timingOf(options, animate !== undefined);
   const size = {
     width: frame.width * (sheet?.columns ?? 1),
     height: frame.height * (sheet?.rows ?? 1),
@@ -88,18 +94,20 @@ export function outputOf(path: string, frame: Size, options: RenderOptions): Out
   const tooLarge = oversize(size.width, size.height);
   if (tooLarge) refuse(sheet ? `${tooLarge}; \`--size\` is the size of one frame` : tooLarge);
 
-  if (ending === ".gif") {
+  if (animate) {
     if (sheet) refuse("a sheet is one still picture, so write it to a .png");
-    if (timing.fps > FASTEST_GIF) refuse(`a GIF plays at most ${FASTEST_GIF} frames a second`);
+    const fastest = animate === animatedGif ? FASTEST_GIF : FASTEST;
+    if (timing.fps < SLOWEST || timing.fps > fastest)
+      refuse(`${path} can play from ${SLOWEST} to ${fastest} frames a second`);
     const write: Output["write"] = async (frames, drafts) => {
-      const gif = gifWriter(timing.fps);
-      for await (const picture of frames) drafts.append(path, gif.frame(picture));
-      drafts.append(path, gif.end());
+      const animation = animate(timing);
+      for await (const picture of frames) drafts.append(path, animation.frame(picture));
+      drafts.append(path, animation.end());
     };
-    return { ...timing, paths: [path], holdsAlpha: false, write };
+    return { ...timing, paths: [path], holdsAlpha: animate !== animatedGif, write };
   }
 
-  const encode = ENCODERS[ending] ?? refuse(`${path} must end in .png, .jpg, .tif or .gif`);
+  const encode = ENCODERS[ending] ?? refuse(`${path} must end in .png, .jpg, .tif, .gif or .apng`);
   const isSeries = !sheet && (options.frames ?? options.duration) !== undefined;
   const paths = isSeries ? numbered(path, timing.frames) : [path];
   const write: Output["write"] = async (frames, drafts) => {

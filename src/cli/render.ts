@@ -57,7 +57,10 @@ export function addRender(program: Command): void {
     .command("render")
     .description("draw an effect to a picture or an animation, without a GPU")
     .argument("<file>", "the effect")
-    .option("-o, --out <file>", "a .png, .jpg, .tif or animated .gif (default: out/NAME.png)");
+    .option(
+      "-o, --out <file>",
+      "a .png, .jpg or .tif, or an animated .gif or .apng (default: out/NAME.png)",
+    );
   for (const option of [...sceneOptions(), setOption(), portableHashOption()])
     command.addOption(option);
   command

@@ -1,18 +1,10 @@
-/** An animated GIF, a frame at a time, so that none need be kept. */
 import { GIFEncoder, applyPalette, quantize } from "gifenc";
-import type { Picture } from "./picture.ts";
+import { delayOf, type Animation, type Timing } from "./animation.ts";
 
-export interface GifWriter {
-  /** Each gives the next bytes of the file. Alpha is dropped. */
-  frame(picture: Picture): Uint8Array;
-  end(): Uint8Array;
-}
-
-export function gifWriter(fps: number): GifWriter {
+/** Each frame has its own 256 colours, and no alpha. */
+export function animatedGif({ fps }: Timing): Animation {
   const encoder = GIFEncoder();
-  let frames = 0;
-  // Delays are whole hundredths of a second, so they vary to keep the pace.
-  const startOf = (frame: number): number => Math.round((frame * 100) / fps) * 10;
+  let frame = 0;
   const drain = (): Uint8Array => {
     const bytes = encoder.bytes();
     encoder.stream.reset();
@@ -21,7 +13,7 @@ export function gifWriter(fps: number): GifWriter {
   return {
     frame({ width, height, data }) {
       const palette = quantize(data, 256);
-      const delay = startOf(frames + 1) - startOf(frames++);
+      const delay = delayOf(frame++, fps, 100) * 10;
       encoder.writeFrame(applyPalette(data, palette), width, height, { palette, delay });
       return drain();
     },

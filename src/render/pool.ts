@@ -18,9 +18,17 @@ export interface Run {
 
 /** A thread takes about half this long to start, so one is added for each such stretch of work. */
 const WORTH_A_THREAD_MS = 100;
+/** The pace before this is mostly the engine warming up. */
+const WARM_MS = 40;
 /** How long this thread draws before it looks up. */
 const SLICE_MS = 15;
 const THREAD_BYTES = 2 ** 25;
+
+/** Unlike the clock, this measures the work however many threads or other programs are running. */
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 /** A frame's pixels are drawn over as soon as the next frame is asked for. Throws `Overrun`. */
 export async function* drawFrames(job: Job, run: Run): AsyncGenerator<Picture> {
@@ -64,12 +72,12 @@ export async function* drawFrames(job: Job, run: Run): AsyncGenerator<Picture> {
       let isOpen = true;
       while (isOpen && performance.now() < until) {
         isOpen = paintNext(painter, task);
-        started ??= performance.now();
+        started ??= processorTime();
       }
       const done = frame * pairs + pairsDone(task);
       const total = run.frames * pairs;
-      const left = ((performance.now() - started!) / done) * (total - done);
-      growTo(1 + Math.floor(left / WORTH_A_THREAD_MS));
+      const spent = processorTime() - started!;
+      if (spent > WARM_MS) growTo(1 + Math.floor((spent * (total / done - 1)) / WORTH_A_THREAD_MS));
       run.progress?.(done / total);
       if (!failure && !isOpen && pairsDone(task) < pairs)
         await new Promise<void>((r) => (wake = r));
