@@ -1,0 +1,133 @@
+// The compiler beside its peers: warm through the API, and cold through the command.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import glslx from "glslx";
+import manifest from "../../package.json" with { type: "json" };
+import { machine, report, sideBySide } from "./measure.ts";
+import { bubbles } from "./programs.ts";
+
+const { compile } = await import(pathToFileURL("dist/index.js").href);
+const folder = mkdtempSync(join(tmpdir(), "spangle-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+// Where it is set, Node reads its certificates at every start, which is no part of a build.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const run = (program: string, ...args: string[]) =>
+  execFileSync(program, args, { env, stdio: "pipe" });
+const spangle = (...args: string[]) =>
+  run(process.execPath, resolve(manifest.bin.spangle), ...args);
+const linesOf = (text: string) => text.split("\n").length;
+
+function warm(what: string, source: string, rounds: number) {
+  // GLSLX reads ES 1.00 and has no preprocessor, so it gets Spangle's own output at its defaults.
+  const [{ text }] = compile(source, { target: "glsl100" }).files;
+  const glsl = text.replace(/#ifdef[^]*?#else/, "").replace("#endif", "");
+  const options = {
+    renaming: "none",
+    disableRewriting: true,
+    prettyPrint: true,
+    keepSymbols: true,
+  } as const;
+  if (!glslx.compile(glsl, options).output) throw new Error(`GLSLX refuses ${what}`);
+  const times = sideBySide(
+    rounds,
+    { own: () => compile(source, { target: "glsl" }), peer: () => glslx.compile(glsl, options) },
+    rounds,
+  );
+  report(
+    `compile(), ${what}, ${linesOf(source)} lines`,
+    times.own,
+    `GLSLX, ${linesOf(glsl)} lines`,
+    times.peer,
+  );
+}
+
+/** What Spangle's targets would take with the usual tools: GLSL to HLSL, for one target only. */
+function pipeline(fragment: string) {
+  const spirv = join(folder, "peer.spv");
+  run("glslangValidator", "-G", "--amb", "--aml", "--glsl-version", "310es", fragment, "-o", spirv);
+  run(
+    "spirv-cross",
+    spirv,
+    "--hlsl",
+    "--shader-model",
+    "50",
+    "--output",
+    join(folder, "peer.hlsl"),
+  );
+}
+
+function cold() {
+  const out = join(folder, "out");
+  const fresh = (...args: string[]) => {
+    rmSync(join(folder, "fresh"), { recursive: true, force: true });
+    spangle("build", ...args, "-o", join(folder, "fresh"));
+  };
+  spangle("build", "effects", "-t", "glsl", "-o", out);
+  const fragments = readdirSync(out)
+    .filter((name) => name.endsWith(".frag"))
+    .map((name) => join(out, name));
+  const peer = "glslang + spirv-cross";
+  const one = sideBySide(21, {
+    own: () => fresh("effects/snow.fx"),
+    peer: () => pipeline(join(out, "snow.frag")),
+    check: () => spangle("check", "effects/snow.fx"),
+    node: () => run(process.execPath, "-e", ""),
+  });
+  report("spangle build, snow, three targets", one.own, peer, one.peer);
+  report("spangle check, snow", one.check, "Node doing nothing", one.node);
+  const all = sideBySide(7, {
+    own: () => fresh("effects"),
+    peer: () => fragments.forEach(pipeline),
+  });
+  report(`spangle build, ${fragments.length} effects, three targets`, all.own, peer, all.peer);
+}
+
+/** The time and peak memory of a build, and of one a tenth the size. */
+function scaling(what: string, write: (into: string, scale: number) => void) {
+  const peak = join(folder, "peak.cjs");
+  writeFileSync(peak, `process.on("exit", () => console.log(process.resourceUsage().maxRSS));`);
+  let kilobytes = 0;
+  const job = (scale: number) => {
+    const input = join(folder, `${what.replaceAll(/\W/g, "")}${scale}`);
+    mkdirSync(input);
+    write(input, scale);
+    return () => {
+      rmSync(`${input}.out`, { recursive: true, force: true });
+      const args = [
+        "-r",
+        peak,
+        resolve(manifest.bin.spangle),
+        "build",
+        input,
+        "-o",
+        `${input}.out`,
+      ];
+      kilobytes = Number(run(process.execPath, ...args));
+    };
+  };
+  const { small, large } = sideBySide(3, { small: job(1), large: job(10) }, 0);
+  report(`spangle build, ${what}`, large);
+  console.log(
+    `  ${(large / small).toFixed(1)} times a tenth of it; ${Math.round(kilobytes / 1024)} MB at most`,
+  );
+}
+
+console.log(machine());
+warm("bubbles", bubbles(1), 1000);
+warm("bubbles", bubbles(50), 40);
+for (const name of ["snow", "lava"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 500);
+cold();
+scaling("30,000 lines", (into, scale) => writeFileSync(join(into, "big.fx"), bubbles(50 * scale)));
+scaling("1,000 files", (into, scale) => {
+  const gallery = readdirSync("effects").filter((name) => name.endsWith(".fx"));
+  for (let i = 0; i < 100 * scale; i++) {
+    writeFileSync(
+      join(into, `effect${i}.fx`),
+      readFileSync(join("effects", gallery[i % gallery.length])),
+    );
+  }
+});
