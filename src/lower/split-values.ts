@@ -1,20 +1,22 @@
 /** The expression half of `split.ts`: each value becomes a list of whole pieces. */
-import { PRIMITIVES, type PrimitiveName } from "../../grammar/primitives.ts";
-import { arrayOf, isNumeric, scalarOf, vectorOf, partsOf, type Type } from "../../grammar/types.ts";
+import { PRIMITIVES, isDerivative, type PrimitiveName } from "../../grammar/primitives.ts";
+import {
+  VEC2,
+  VEC3,
+  arrayOf,
+  isNumeric,
+  scalarOf,
+  vectorOf,
+  type Type,
+} from "../../grammar/types.ts";
 import { Builder, type Captured } from "../ir/builder.ts";
 import type { Call, Expression, Fn, Operation, Variable } from "../ir/ir.ts";
-import { constant, construct, filled, index, int, operate, read, select } from "../ir/nodes.ts";
-import { valuesOf, withArgs } from "../ir/nodes.ts";
+import { constant, construct, filled, float, parts, read, select, withArgs } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { isAccess, rootOf } from "../ir/walk.ts";
 import { layouts, type Layout } from "./layout.ts";
+import { load, pick } from "./split-places.ts";
 import { holdsTriple, linesUp, numbersOf, regroup, swizzled } from "./split-triples.ts";
-
-/** Where one leaf of a place is: a variable and, inside an array, the first element. */
-interface Column {
-  readonly variable: Variable;
-  readonly offset: Expression | undefined;
-}
 
 export class Splitter {
   readonly out = new Builder();
@@ -120,7 +122,7 @@ export class Splitter {
     }
     if (isAccess(node) && !this.isWhole(args[0]!.type)) {
       const direct = !rootOf(node) && !this.layoutOf(args[0]!.type).leaves.some((l) => l.count > 0);
-      return direct ? this.pick(node, this.shared(args[0]!, repeats(node))) : this.load(node);
+      return direct ? pick(this, node, this.shared(args[0]!, repeats(node))) : load(this, node);
     }
     switch (node.kind) {
       case "constant": {
@@ -132,9 +134,9 @@ export class Splitter {
         });
       }
       case "read":
-        return whole ? [node] : this.load(node);
+        return whole ? [node] : load(this, node);
       case "call":
-        if (!whole) return this.load(node);
+        if (!whole) return load(this, node);
         return [{ ...node, fn: this.functions.get(node.fn)!, args: this.argumentsOf(node) }];
       case "select":
         return this.choose(node);
@@ -177,6 +179,12 @@ export class Splitter {
   /** A primitive that works on each component. */
   private each(node: Operation): Expression[] {
     const { type, name, args } = node;
+    if (type === VEC2 && isDerivative(name) && this.triples?.has(name)) {
+      // Most of a derivative's cost is the same for one number as for three.
+      const padded = construct(VEC3, [...this.pieces(args[0]!), float(0)], node.span);
+      const slopes = this.out.bind({ ...node, type: VEC3, args: [padded] }, name);
+      return parts(slopes).slice(0, 2);
+    }
     const keepsTriples = this.hasTriple(node) && this.triples!.has(name) && linesUp(node);
     const types = keepsTriples
       ? this.layoutOf(type).leaves.map((leaf) => leaf.type)
@@ -223,7 +231,7 @@ export class Splitter {
     return chosen;
   }
 
-  private inVariable(node: Expression): Variable {
+  inVariable(node: Expression): Variable {
     if (node.kind === "read") return node.variable;
     const name =
       node.kind === "call"
@@ -233,60 +241,8 @@ export class Splitter {
     this.declare(variable, node);
     return variable;
   }
-
-  /** The pieces of a place, each a place itself. */
-  private load(node: Expression): Expression[] {
-    const columns = this.columnsOf(node);
-    const seen = columns.map(() => 0);
-    return this.layoutOf(node.type).order.map((leaf) => {
-      const { variable, offset } = columns[leaf]!;
-      const whole = read(variable, node.span);
-      return variable.type.kind === "array"
-        ? index(whole, plus(offset, int(seen[leaf]!++)))
-        : whole;
-    });
-  }
-
-  private columnsOf(node: Expression): Column[] {
-    const [object, given] = node.args;
-    if (!object || !isAccess(node)) {
-      return this.variablesOf(this.inVariable(node)).map((variable) => ({
-        variable,
-        offset: undefined,
-      }));
-    }
-    const columns = this.columnsOf(object);
-    if (object.type.kind !== "array") return this.pick(node, columns);
-    const { leaves, order } = this.layoutOf(node.type);
-    let at = this.one(given!);
-    if (order.length > 1 && at.args.length > 0) at = this.out.bind(at, "at");
-    return columns.map(({ variable, offset }, i) => {
-      const { count } = leaves[i]!;
-      return { variable, offset: plus(offset, count > 1 ? times(at, count) : at) };
-    });
-  }
-
-  /** From one item for each leaf of a struct, matrix or vector, those that an access covers. */
-  private pick<Item>(access: Expression, items: readonly Item[]): Item[] {
-    if (access.kind === "swizzle") return access.components.map((component) => items[component]!);
-    const at = access.kind === "field" ? access.field : valuesOf(access.args[1]!)![0]!;
-    const counts = partsOf(access.args[0]!.type).map((part) => this.layoutOf(part).leaves.length);
-    const start = counts.slice(0, at).reduce((sum, count) => sum + count, 0);
-    return items.slice(start, start + counts[at]!);
-  }
 }
 
 function repeats(access: Expression): boolean {
   return access.kind === "swizzle" && new Set(access.components).size < access.components.length;
-}
-
-function plus(a: Expression | undefined, b: Expression): Expression {
-  if (!a || (a.kind === "constant" && a.values[0] === 0)) return b;
-  if (b.kind !== "constant") return operate("add", [a, b]);
-  if (a.kind === "constant") return int(a.values[0]! + b.values[0]!);
-  return b.values[0] === 0 ? a : operate("add", [a, b]);
-}
-
-function times(a: Expression, count: number): Expression {
-  return a.kind === "constant" ? int(a.values[0]! * count) : operate("multiply", [a, int(count)]);
 }
