@@ -65,7 +65,7 @@ function liveParameters({ effect, files }: CompileResult, { values, textures }: 
   const images: Files[number][] = [];
   const parameters = effect!.parameters.map((parameter) => ({
     ...parameter,
-    identifier: namer.global(parameter.name, (name) => NAMING.isReservedParameter!(name)),
+    identifier: namer.exported(parameter.name, (name) => NAMING.isReservedParameter!(name)),
   }));
   for (const parameter of parameters) {
     const { name, identifier } = parameter;

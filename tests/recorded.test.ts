@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { decodeImage } from "../src/images/stills.ts";
+import { agreement, isFlat } from "./hosts/pictures.ts";
+import { reference } from "./hosts/reference.ts";
+import { HASHES, SHOTS } from "./recorded/shots.ts";
+
+describe.each(SHOTS)("Aqsis's recorded $name", ({ source, scene, options, output, ...shot }) => {
+  test("was made from what the compiler writes today", () => {
+    const recorded = JSON.parse(readFileSync(HASHES, "utf8"));
+    expect(recorded, "with Aqsis on PATH, run `npm run record`").toMatchObject(shot.hashes);
+  });
+
+  test("is the reference's picture", () => {
+    const picture = decodeImage(readFileSync(shot.picture));
+    const least = output.effect!.kind === "surface" ? 0.99 : 0.999;
+    expect(isFlat(picture)).toBe(false);
+    expect(agreement(picture, reference(source, { scene }, options))).toBeGreaterThanOrEqual(least);
+  });
+});
