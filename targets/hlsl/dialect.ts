@@ -6,7 +6,7 @@ import { PRECEDENCE } from "../../grammar/operators.ts";
 import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
 import { atLeast, atom, call, floatLiteral, infix, type Code } from "../code.ts";
 import { COMMON, GEOMETRY, allAs, native } from "../spellings.ts";
-import { PORTABLE, type Dialect, type Features } from "../target.ts";
+import { PORTABLE, type Dialect, type Features, type Spelling } from "../target.ts";
 import { NAMING } from "./names.ts";
 
 export const FEATURES: Features = {
@@ -34,14 +34,24 @@ function cast(type: Type, value: Code): Code {
   return { text, precedence: PRECEDENCE.prefix };
 }
 
+/** FXC assumes that no float is infinite or not a number, and may drop its own tests for them. */
+function bitsAgainstInfinity(comparison: string): Spelling {
+  return (args) => {
+    const magnitude = infix("&", call("asuint", args), atom("0x7fffffffu"));
+    return infix(comparison, magnitude, atom("0x7f800000u"));
+  };
+}
+
 export const HLSL: Dialect = {
   primitives: {
     ...COMMON,
     ...GEOMETRY,
-    ...native("sinh", "cosh", "tanh", "exp2", "log2", "trunc", "isnan", "isinf", "fwidth"),
+    ...native("sinh", "cosh", "tanh", "exp2", "log2", "trunc", "fwidth"),
     ...native("transpose", "determinant"),
     ...allAs(PORTABLE, "asinh", "acosh", "atanh", "roundEven", "mod", "outerProduct", "inverse"),
     ...allAs("asfloat", "intBitsToFloat", "uintBitsToFloat"),
+    isnan: bitsAgainstInfinity(">"),
+    isinf: bitsAgainstInfinity("=="),
     floatBitsToInt: "asint",
     floatBitsToUint: "asuint",
     convert: ([value], { result }) => cast(result, value!),
