@@ -5,7 +5,7 @@ import { drawGlsl, type GlslJob } from "./draw-glsl.ts";
 import { FXC, compileHlsl } from "./fxc.ts";
 import { findProgram, type Host, type Shot } from "./host.ts";
 import { engineUniforms, materialOf, unityMesh } from "./unity/engine.ts";
-import { REAL_HEADERS, STAND_IN_HEADERS, type Headers } from "./unity/headers.ts";
+import { HEADERS, type Headers } from "./unity/headers.ts";
 import { ENTRIES, programOf, subShaderFor, type Stage } from "./unity/programs.ts";
 import { parseShader, type Pass, type ShaderFile } from "./unity/shaderlab.ts";
 import { toGlsl } from "./unity/translate.ts";
@@ -42,11 +42,9 @@ function translated(shader: ShaderFile, pass: Pass, stage: Stage, project: Proje
     stage === "vertex" ? pass.program.split("float4 Fragment(")[0] : shader.shared + pass.program;
   const key = [stage, headers.name, ...wanted, code].join();
   const work = async () => {
-    const real = REAL_HEADERS.filter(({ pipeline }) => pipeline === headers.pipeline);
-    for (const each of new Set([headers, ...real])) {
-      await compileHlsl(programOf(shader, pass, each, stage, wanted), stage, ENTRIES[stage]);
-    }
-    return toGlsl(programOf(shader, pass, headers, stage, wanted), stage, ENTRIES[stage]);
+    const program = programOf(shader, pass, headers, stage, wanted);
+    await compileHlsl(program, stage, ENTRIES[stage]);
+    return toGlsl(program, stage, ENTRIES[stage]);
   };
   const result = translations.get(key) ?? work();
   translations.delete(key);
@@ -109,9 +107,9 @@ export async function drawInUnity({ files, effect }: CompileResult, shot: Shot, 
   });
 }
 
-export const unityHosts: Host[] = STAND_IN_HEADERS.flatMap((headers) =>
+export const unityHosts: Host[] = HEADERS.flatMap((headers) =>
   [true, false].map((linear) => ({
-    name: `Unity ${headers.pipeline === "urp" ? "URP" : "Built-in"}, ${linear ? "Linear" : "Gamma"}`,
+    name: `Unity ${headers.name}, ${linear ? "Linear" : "Gamma"}`,
     target: "unity",
     missing: UNITY.missing,
     draw: (output, shot) => drawInUnity(output, shot, { headers, linear }),

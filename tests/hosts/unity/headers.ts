@@ -19,7 +19,7 @@ function readIfThere(path: string) {
 
 function standIns(pipeline: Headers["pipeline"]): Headers {
   const include = (name: string) => readIfThere(join(STAND_INS, basename(name)));
-  return { name: `${pipeline} stand-ins`, pipeline, version: 60010000, include };
+  return { name: pipeline === "urp" ? "URP" : "Built-in", pipeline, version: 60010000, include };
 }
 
 export const STAND_IN_HEADERS = [standIns("urp"), standIns("built-in")];

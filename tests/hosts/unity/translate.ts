@@ -27,7 +27,7 @@ export async function toGlsl(job: FxcJob, stage: Stage, entry: string) {
   const folder = await mkdtemp(join(tmpdir(), "spangle-hlsl-"));
   const [source, binary] = [join(folder, "shader.hlsl"), join(folder, "shader.spv")];
   try {
-    await writeFile(source, flatten(await preprocessHlsl(job)));
+    await writeFile(source, forGlslang(await preprocessHlsl(job), entry));
     await run(`${GLSLANG} -S ${stage.slice(0, 4)} -e ${entry} -o`, binary, source);
     const glsl = await run(SPIRV_CROSS, binary);
     return plainUniforms(glsl)
@@ -42,8 +42,43 @@ export async function toGlsl(job: FxcJob, stage: Stage, entry: string) {
   }
 }
 
-function flatten(preprocessed: string) {
-  return preprocessed.replaceAll(/^\s*#.*/gm, "");
+/** The declarations at the top of a file, each with its text up to its `;` or its closing brace. */
+function declarationsOf(text: string) {
+  const all: string[] = [];
+  let [depth, from] = [0, 0];
+  for (const { 0: mark, index } of text.matchAll(/[{};]/g)) {
+    depth += mark === "{" ? 1 : mark === "}" ? -1 : 0;
+    if (depth > 0) continue;
+    all.push(text.slice(from, index + 1));
+    from = index + 1;
+  }
+  return all;
+}
+
+/**
+ * glslang cannot take the whole of URP's library, and takes `half` for `float`. So this keeps only the
+ * functions that the entry point may reach, and the first of any that then have one signature.
+ */
+function forGlslang(preprocessed: string, entry: string) {
+  const text = preprocessed
+    .replaceAll(/^\s*#.*/gm, "")
+    .replaceAll(/\b(?:half|min16float)(?=(?:\d(?:x\d)?)?\b)/g, "float");
+  const signatures = new Set<string>();
+  const parts = declarationsOf(text).flatMap((code) => {
+    const [, name, parameters] = /^[^={(]*?(\w+)\s*\(([^{]*)\)[^{]*\{/.exec(code) ?? [];
+    if (!name || /^\s*cbuffer/.test(code)) return { code, name: undefined };
+    const types = parameters
+      .split(",")
+      .map((one) => one.replaceAll(/\b(?:const|in)\b|\w+\s*(?:=.*)?$|\s/g, ""));
+    const signature = `${name}(${types.join()})`;
+    return signatures.has(signature) ? [] : signatures.add(signature) && { code, name };
+  });
+  const reached = new Set([undefined, entry]);
+  for (const caller of reached) {
+    for (const { code } of parts.filter(({ name }) => name === caller))
+      for (const [, callee] of code.matchAll(/(\w+)\s*\(/g)) reached.add(callee);
+  }
+  return parts.flatMap(({ code, name }) => (reached.has(name) ? code : [])).join("");
 }
 
 /** spirv-cross makes each constant buffer a struct. This gives each member that is used a uniform. */
