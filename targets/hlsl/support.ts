@@ -23,7 +23,7 @@ export const COLOR_SPACE: Lines = [
 ];
 
 /** FXC's remarks on speed, and on arithmetic that the author asked for. */
-export const QUIET = "#pragma warning(disable : 3556 3557 4008)";
+export const QUIET = "#pragma warning(disable : 3092 3556 3557 4008 4122)";
 
 export const MIRROR: Lines = [
   "// Unity's world is left-handed and the effect's is right-handed, so z changes sign between them.",

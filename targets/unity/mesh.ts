@@ -1,4 +1,4 @@
-/** The shader for meshes, sprites and particles: one SubShader a pipeline, round the same code. */
+/** The shader for meshes and particles: one SubShader a pipeline, round the same code. */
 import type { EffectInfo, SceneBlend } from "../../grammar/effect.ts";
 import type { InputName } from "../../grammar/inputs.ts";
 import { IS_LINEAR, LIGHT_PROTOTYPES, MIRROR, callEntry, type Inputs } from "../hlsl/support.ts";

@@ -18,6 +18,7 @@ const LIGHT_KEYWORDS: Lines = [
   "#pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH",
   "#pragma multi_compile_fragment _ _LIGHT_COOKIES",
   "#pragma multi_compile_fragment _ _LIGHT_LAYERS",
+  "#pragma instancing_options renderinglayer",
   "#if UNITY_VERSION >= 60010000",
   "#pragma multi_compile _ _CLUSTER_LIGHT_LOOP",
   "#else",

@@ -126,9 +126,9 @@ async function ask(profile: string, entry: string, kind: "C" | "E", job: FxcJob)
   throw new Error(`FXC, ${profile} ${entry}:\n${quoted.join("\n")}`);
 }
 
-/** Throws on any error, and on any warning about the source itself. */
+/** For the profile of `#pragma target 3.5`. Throws on any error, and any warning about the source itself. */
 export async function compileHlsl(job: FxcJob, stage: "vertex" | "fragment", entry: string) {
-  await ask(stage === "vertex" ? "vs_5_0" : "ps_5_0", entry, "C", job);
+  await ask(stage === "vertex" ? "vs_4_0" : "ps_4_0", entry, "C", job);
 }
 
 export function preprocessHlsl(job: FxcJob): Promise<string> {

@@ -29,6 +29,17 @@ describe.runIf(isHere(FXC))("FXC", () => {
     await expect(compileHlsl({ source }, "fragment", "main")).rejects.toThrow(code);
   });
 
+  test.each([
+    "var z = 1.0; for i in 0..2 { z += 1e-20 * i + 1e30; } z * uv.x",
+    "float(-uint(pixel.x) / uint(pixel.y))",
+    "float(isnan(time)) + float(any(isinf(1 / uv)))",
+    "var s = 0.0; for i in 0..9 { s += sample(image, uv * i).r; if s > 1 { break; } } s",
+  ])("has nothing to say about %s", async (body) => {
+    const source = `effect A { param image: texture = white; layer a { ${body} } }`;
+    const shader = parseShader(build(source, { target: "unity" }).files[0].text);
+    expect(await compileVariants(shader, HEADERS[0], () => [[]])).toBeGreaterThan(0);
+  });
+
   describe.each(HEADERS)("with $name", (headers) => {
     test.each([
       ["unity", "an opaque surface", OPAQUE_SURFACE],

@@ -103,7 +103,10 @@ export function programOf(
   for (const required of ["target 3.5", "vertex Vertex", "fragment Fragment"]) {
     if (!pass.program.includes(`#pragma ${required}\n`)) throw new Error(`no #pragma ${required}`);
   }
-  const own = pass.program.replaceAll(/#pragma (?:target|vertex|fragment|multi_compile).*/g, "");
+  const own = pass.program.replaceAll(
+    /#pragma (?:target|vertex|fragment|multi_compile|instancing_options).*/g,
+    "",
+  );
   const source = [defines(headers, stage, keywords), ...testable, shader.shared, own].join("\n");
   return { source, include: headers.include };
 }
