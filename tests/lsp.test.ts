@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { CLI, project } from "./command.ts";
@@ -82,6 +82,17 @@ test("definitions, references and renames reach files that are not open", async 
     expect(applied(text, changes[uri(name)])).toBe(text.replaceAll("ripple", "wave"));
   }
   await expect(ask("prepareRename", "pond.fx", "(u")).rejects.toThrow("`uv` is built in.");
+});
+
+test("a library function's definition opens in a copy, which goes with the server", async () => {
+  const { edit, ask, open, stop } = await pond();
+  await edit("pond.fx", "speed: 3", "noise(uv)");
+  const [{ uri, range }] = await ask("definition", "pond.fx", "noi");
+  const text = readFileSync(new URL(uri), "utf8");
+  expect(text.split("\n")[range.start.line]).toMatch(/^fn noise\(/);
+  expect(await open("copy.fx", text)).toEqual([]);
+  await stop();
+  expect(existsSync(new URL(uri))).toBe(false);
 });
 
 test("shows colours and the outline", async () => {

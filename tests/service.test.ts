@@ -188,6 +188,28 @@ test("an error in an imported file is shown on the import", () => {
   expect([finding.span, finding.origin].map(textOf)).toEqual(['"./water.fx"', "oops"]);
 });
 
+test.each([
+  "effects/snow.fx",
+  "effects/sequins.fx",
+  "tests/programs/aggregates.fx",
+  "tests/programs/exits.fx",
+])("each name used in %s is offered while the rest of its line is still to be typed", (path) => {
+  const text = readFileSync(path, "utf8");
+  const whole = service.analyze(text);
+  const missed = [...text.matchAll(/\b[a-z]\w*\b(?!:)/gi)].filter(({ 0: name, index }) => {
+    const declares = service.definition(whole, index).some(({ start }) => start === index);
+    if (declares || !service.hover(whole, index) || /^[xyzw]{2,4}$/.test(name)) return false;
+    // Editors close a brace as it is opened, so those stay.
+    const typed =
+      text.slice(0, index) +
+      text.slice(index).replace(/.*/, (rest) => rest.replaceAll(/[^{}]/g, ""));
+    return !service
+      .complete(service.analyze(typed), index)
+      .items.some((item) => item.name === name);
+  });
+  expect(missed.map(({ 0: name, index }) => text.slice(index - 30, index) + name)).toEqual([]);
+});
+
 test("every question has an answer wherever a stretch of a program is cut out", () => {
   const programs = ["aggregates", "exits", "order"].map((name) =>
     readFileSync(`tests/programs/${name}.fx`, "utf8"),

@@ -2,7 +2,7 @@
 import type { Primitive, PrimitiveName } from "../../grammar/primitives.ts";
 import { PRIMITIVES } from "../../grammar/primitives.ts";
 import { INPUTS } from "../../grammar/inputs.ts";
-import { textOf, type Span } from "../../grammar/source.ts";
+import { NOWHERE, textOf, type Span } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { ERROR, INT, vectorOf, type Type } from "../../grammar/types.ts";
 import type { Holder, Meaning } from "../check/observer.ts";
@@ -19,7 +19,7 @@ export interface Entity {
   readonly code: string;
   /** Markdown. */
   readonly doc: string;
-  /** Its name where a program declares it. What is built in has none. */
+  /** Its name where a program or the library declares it. The compiler's own names have none. */
   readonly declaration?: Span | undefined;
   /** For what can be called. Each one's `code` is a part of this `code`. */
   readonly parameters?: readonly Entity[];
@@ -27,8 +27,8 @@ export interface Entity {
 
 const BELOW = "The picture so far, with straight alpha.";
 
-function inProgram(span: Span | undefined): Span | undefined {
-  return span?.source.standard ? undefined : span;
+function written(span: Span | undefined): Span | undefined {
+  return span?.source === NOWHERE.source ? undefined : span;
 }
 
 function oneLine(span: Span): string {
@@ -77,7 +77,12 @@ function valueEntity(name: string, value: Expression, declaration?: Span): Entit
   if (role === "const") {
     const known = value.type.kind === "scalar" && value.type.scalar !== "bool";
     const code = `const ${entity.code}${known ? ` = ${shortly(variable.value!.values[0]!)}` : ""}`;
-    return { ...entity, kind: "constant", code };
+    return {
+      ...entity,
+      kind: "constant",
+      code,
+      declaration: declaration ?? written(variable.span),
+    };
   }
   const code = role === "argument" ? entity.code : `${role} ${entity.code}`;
   return { ...entity, kind: "variable", code };
@@ -103,13 +108,13 @@ function callable(
 
 function functionEntity({ name, doc, parameters, result }: S.FunctionDeclaration): Entity {
   return callable(
-    { kind: "function", name: name.text, doc, declaration: inProgram(name) },
+    { kind: "function", name: name.text, doc, declaration: written(name) },
     parameters.map((parameter) => ({
       kind: "variable",
       name: parameter.name.text,
       code: oneLine(parameter),
       doc: "",
-      declaration: inProgram(parameter.name),
+      declaration: written(parameter.name),
     })),
     result && oneLine(result),
   );
@@ -153,7 +158,7 @@ function typeEntity(name: string, type: Type, declaration: Span | undefined): En
   if (type.kind === "struct") {
     const parameters = membersOf(type);
     const code = `struct ${name} { ${parameters.map((field) => field.code).join(", ")} }`;
-    return { ...entity, code, doc: type.doc, parameters };
+    return { ...entity, code, doc: type.doc, parameters, declaration: written(type.span) };
   }
   if (name === "color")
     return { ...entity, code: name, doc: "A `vec4` that hosts show as a colour." };
@@ -171,7 +176,7 @@ function swizzleEntity(name: string, scalar: Parameters<typeof vectorOf>[0]): En
 export function membersOf(type: Type): Entity[] {
   if (type.kind === "struct") {
     return type.fields.map(({ name, type, doc, span }) => {
-      return { kind: "field", name, code: typed(name, type), doc, declaration: inProgram(span) };
+      return { kind: "field", name, code: typed(name, type), doc, declaration: written(span) };
     });
   }
   if (type.kind === "array") {

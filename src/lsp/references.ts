@@ -24,8 +24,15 @@ function keyOf({ source, start }: Span): string {
   return `${source.name}:${start}`;
 }
 
-function keysOf({ entities }: Named): string[] {
-  return entities.flatMap(({ declaration }) => (declaration ? [keyOf(declaration)] : []));
+/** Those of its declarations that are the user's own. */
+function declarationsOf({ entities }: Named): Span[] {
+  return entities
+    .flatMap(({ declaration }) => declaration ?? [])
+    .filter(({ source }) => !source.standard);
+}
+
+function keysOf(named: Named): string[] {
+  return declarationsOf(named).map(keyOf);
 }
 
 function occurrences(analysis: Analysis, name: string): Named[] {
@@ -57,7 +64,7 @@ export function references(analysis: Analysis, offset: number, workspace?: Works
 
 /** The files that can see the name: those that declare it, and those that import them. */
 function reach(analysis: Analysis, named: Named, workspace: Workspace | undefined): Analysis[] {
-  const homes = named.entities.flatMap(({ declaration }) => declaration?.source.name ?? []);
+  const homes = declarationsOf(named).map(({ source }) => source.name);
   if (homes.length === 0) return [analysis];
   const others = (workspace?.mentioning(textOf(named)) ?? []).filter(
     ({ source, imports }) =>

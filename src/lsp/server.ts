@@ -4,6 +4,7 @@ import * as P from "vscode-languageserver/node";
 import manifest from "../../package.json" with { type: "json" };
 import { textOf, type Span } from "../../grammar/source.ts";
 import { FormatError, format } from "../format/format.ts";
+import { inLibraryCopy } from "./library-copy.ts";
 import { Project, pathOf } from "./project.ts";
 import * as wire from "./protocol.ts";
 import * as service from "./service.ts";
@@ -54,7 +55,10 @@ export function serve(): void {
 }
 
 function locator(project: Project): (span: Span) => P.Location {
-  return (span) => ({ uri: project.uriOf(span.source.name), range: wire.rangeOf(span) });
+  return (given) => {
+    const span = given.source.standard ? inLibraryCopy(given) : given;
+    return { uri: project.uriOf(span.source.name), range: wire.rangeOf(span) };
+  };
 }
 
 function publishDiagnostics(
