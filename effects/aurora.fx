@@ -1,0 +1,41 @@
+/// Curtains of northern lights over mountains.
+effect Aurora {
+  /// How fast the curtains fold.
+  param speed: float = 0.08 in 0..1;
+  /// How bright they are.
+  param brightness: float = 1 in 0..3;
+  /// How far their rays reach up.
+  param height: float = 0.14 in 0.02..0.5;
+  /// The colour of a curtain's hem.
+  param low: color = #28ff78;
+  /// The colour of its rays' tips.
+  param high: color = #a030f0;
+  param seed: int = 0 in 0..100;
+
+  let place = centered();
+
+  layer sky { mix(vec3(0.03, 0.13, 0.2), vec3(0.01, 0.02, 0.07), easeOut(uv.y)) }
+
+  layer stars {
+    let near = scatter(place * 24, 0.2, jitter: 0.6, seed: seed);
+    pow(near.random, 5) * smoothstep(clamp(32 / resolution.y, 0.06, 0.2), 0, near.distance)
+  }
+
+  layer curtains blend screen for level, i in [-0.2, -0.1, 0.04] {
+    let own = seed * 3 + i;
+    let along = place.x * (1.5 - 0.3 * i) / (1 - 0.3 * place.y);
+    let fold = fbm2(scroll(vec2(along + 9, 0.4), vec2(0.3, 1) * speed), 3, own, gain: 0.4) - 0.5;
+    let above = place.y - level - fold.x * 0.4 - place.x * 0.12 * i;
+    let rays = fbm(scroll(vec2((along + fold.y * 0.6) * 16, above * 0.6), vec2(-2, 3) * speed), 3, own);
+    let rise = max(above, 0) / (height * (0.35 + 1.3 * rays) * (0.7 + 0.3 * i));
+    let sheet = smoothstep(-0.025, 0.02, above) * exp(-rise) * (0.4 + 1.2 * rays) + 0.12 * halo(abs(above), 0.12);
+    let tint = mix(low.rgb, high.rgb * 1.8, smoothstep(0.4, 2.4, rise));
+    expose(tint * sheet * brightness * smoothstep(-0.35, 0.3, fold.y) * 1.3)
+  }
+
+  layer mountains for level, i in [-0.42, -0.52] {
+    let ridge = level + 0.22 * ridged(vec2(place.x * 1.6 + 5, 0.3), seed: seed + i, gain: 0.45);
+    let rock = mix(vec3(0.02, 0.09, 0.13), vec3(0.005, 0.02, 0.04), i);
+    vec4(rock, fill(place.y - ridge, 1.5 / resolution.y))
+  }
+}

@@ -1,0 +1,33 @@
+/// Plates of cooling rock, with molten light in the cracks between them.
+surface Lava {
+  /// How many plates fit across `uv`, in whole numbers.
+  param tiling: vec2 = vec2(18, 9) in 1..64;
+  /// How wide the cracks are.
+  param cracks: float = 0.09 in 0.01..0.4;
+  /// How brightly they glow.
+  param heat: float = 1 in 0..3;
+  /// How fast the hot patches wander.
+  param speed: float = 0.15 in 0..2;
+  param rock: color = #3c3432;
+  param melt: color = #ff4a0a;
+  param seed: int = 0 in 0..100;
+
+  let cells = max(round(tiling), 1);
+  let p = uv * cells;
+  let gap = voronoiEdge(warp(p, 0.28, 4, seed, cells), seed: seed, period: cells);
+  let warmth = noise(scroll(position * 1.7, vec3(0, speed, 0)), seed);
+  let width = cracks * pow(warmth * 2, 2) + pixelSize(p);
+  let grain = turbulence(p * 3, 4, seed + 1, cells * 3, gain: 0.6);
+
+  layer crust {
+    let n = tilted(noiseSlope(p * 3, seed, cells * 3) * 0.6 + noiseSlope(p * 9, seed, cells * 9) * 0.5);
+    let lit = rock.rgb * (0.3 + 2 * grain) * (ambient + diffuse(n)) + 0.025 * specular(n, 0.3);
+    lit * smoothstep(0, 2.5 * width, gap)
+  }
+
+  layer glow blend add {
+    let molten = exp(-gap / width * 2.2) * (0.6 + grain) * warmth * 2 * heat;
+    let embers = smoothstep(0.3, 0, grain) * pow(warmth, 3) * heat * 0.4;
+    expose(melt.rgb * (molten * 3 + embers) + pow(molten, 3) * vec3(1, 0.55, 0.06))
+  }
+}

@@ -1,0 +1,39 @@
+/// Polished marble. Its veins run through space, so it needs no texture coordinates.
+surface Marble {
+  /// How many veins cross a unit.
+  param scale: float = 1.25 in 0.1..8;
+  /// How far they wander.
+  param swirl: float = 0.7 in 0..2;
+  /// How wide they are.
+  param width: float = 0.035 in 0.005..0.2;
+  /// How blurred the highlights are.
+  param roughness: float = 0.012 in 0.001..1;
+  param stone: color = #f6f5f3;
+  param veins: color = #2c3340;
+  /// The colour of the fine veins.
+  param threads: color = #b07c30;
+  param seed: int = 0 in 0..100;
+
+  let p = warp(position * scale, swirl * 0.5, seed);
+  let clouding = fbm(p * 2.5, seed: seed + 1, gain: 0.6);
+
+  // 1 along the level lines of a slope that noise has roughened.
+  fn vein(slope: vec3, thickness: float, own: int) -> float {
+    let level = dot(p, slope) + fbm(p * 1.2, 6, own, gain: 0.52) * swirl * 1.6;
+    let gap = abs(fract(level) - 0.5);
+    thickness / (thickness + gap + 0.0001) * (1 - 2 * gap)
+  }
+
+  layer body {
+    let broad = vein(vec3(1.1, 1.4, 0.5), width * 12 * pow(clouding, 3), seed + 2);
+    let fine = vein(vec3(-1, 0.7, 0.6), width * 1.1, seed + 3) * smoothstep(0.25, 0.6, clouding);
+    let ground = mix(stone.rgb, veins.rgb, easeOut(broad, 1.6) * 0.97);
+    // Light sinks into the stone, which softens the shadow's edge.
+    mix(ground, threads.rgb, easeOut(fine, 1.5)) * (ambient * 1.8 + 0.8 * diffuse(normal))
+  }
+
+  layer polish blend add {
+    let room = smoothstep(-0.1, 0.3, reflect(-view, normal).y);
+    0.9 * specular(normal, roughness) + ambient * fresnel(normal) * (1 + 5 * room)
+  }
+}
