@@ -26,9 +26,15 @@ effect Aurora {
     let along = place.x * (1.5 - 0.3 * i) / (1 - 0.3 * place.y);
     let fold = fbm2(scroll(vec2(along + 9, 0.4), vec2(0.3, 1) * speed), 3, own, gain: 0.4) - 0.5;
     let above = place.y - level - fold.x * 0.4 - place.x * 0.12 * i;
-    let rays = fbm(scroll(vec2((along + fold.y * 0.6) * 16, above * 0.6), vec2(-2, 3) * speed), 3, own);
+    let rays = fbm(
+      scroll(vec2((along + fold.y * 0.6) * 16, above * 0.6), vec2(-2, 3) * speed),
+      3,
+      own,
+    );
     let rise = max(above, 0) / (height * (0.35 + 1.3 * rays) * (0.7 + 0.3 * i));
-    let sheet = smoothstep(-0.025, 0.02, above) * exp(-rise) * (0.4 + 1.2 * rays) + 0.12 * halo(abs(above), 0.12);
+    let sheet =
+      smoothstep(-0.025, 0.02, above) * exp(-rise) * (0.4 + 1.2 * rays) +
+      0.12 * halo(abs(above), 0.12);
     let tint = mix(low.rgb, high.rgb * 1.8, smoothstep(0.4, 2.4, rise));
     expose(tint * sheet * brightness * smoothstep(-0.35, 0.3, fold.y) * 1.3)
   }

@@ -27,7 +27,8 @@ effect Caustics {
     let gap = voronoiEdge(at, seed: i);
     // Lines swell where they meet, which rounds the cells. Red bends least, so its lines are widest.
     let swell = 0.15 + 7 * pow(voronoi(at, seed: i).distance, 4);
-    let width = mix(0.1, 0.01, focus) * swell * (1 + fringe * vec3(0.6, 0, -0.6)) + scale / resolution.y;
+    let width =
+      mix(0.1, 0.01, focus) * swell * (1 + fringe * vec3(0.6, 0, -0.6)) + scale / resolution.y;
     let glow = width / (width + gap * gap / width + gap);
     light.rgb * glow * min(0.35 + 0.5 * swell, 1) * (1 - 0.3 * uv.y) / size
   }

@@ -19,8 +19,12 @@ effect Clouds {
   let ceiling = vec2(place.x, -1.5) / (uv.y + 0.45) * scale;
 
   fn thickness(p: vec2, octaves: int) -> float {
-    let heaps = noise(scroll(p, wind), seed) * 0.7 + noise(scroll(p * 0.4, wind * 0.4), seed + 1) * 0.5;
-    heaps + turbulence(scroll(p * 2.5, wind * 3.2), octaves, seed + 2, gain: 0.55) * 0.45 + cover * 0.7 - 1.085
+    let heaps =
+      noise(scroll(p, wind), seed) * 0.7 + noise(scroll(p * 0.4, wind * 0.4), seed + 1) * 0.5;
+    heaps +
+      turbulence(scroll(p * 2.5, wind * 3.2), octaves, seed + 2, gain: 0.55) * 0.45 +
+      cover * 0.7 -
+      1.085
   }
 
   layer sky { mix(horizon.rgb, zenith.rgb, easeOut(uv.y, 1.6)) }
@@ -33,6 +37,9 @@ effect Clouds {
     let sunward = thickness(ceiling + (sun - place) / (distance(sun, place) + 0.2) * 0.16, 3);
     let light = smoothstep(-0.27, 0.07, (here - sunward) * 0.9 - max(here, 0) * 0.42);
     let haze = pow(1 - uv.y, 4) * 0.8;
-    vec4(mix(mix(shade.rgb, lit.rgb, light), horizon.rgb, haze), smoothstep(0, 0.13, here) * (1 - haze))
+    vec4(
+      mix(mix(shade.rgb, lit.rgb, light), horizon.rgb, haze),
+      smoothstep(0, 0.13, here) * (1 - haze),
+    )
   }
 }

@@ -11,7 +11,7 @@ effect Fire {
   /// How far the noise bends the sprite.
   param power: float = 0.4 in 0..1;
   /// How many swirls fit across the sprite, and up it.
-  param tiling: vec2 = vec2(5, 2.4) in 0..16;
+  param tiling: vec2 = vec2(6.5, 2.6) in 0..16;
   /// Shifts the noise, so that two flames differ.
   param offset: vec2 = vec2(0) in -16..16;
   /// After how many swirls the noise repeats, in whole numbers.
@@ -25,12 +25,14 @@ effect Fire {
     let at = scroll(uv * tiling + offset + vertexColor.a, speed * tiling, repeat);
     let push = fbm2(at, octaves: 5, period: repeat, gain: 0.42) * 2 - 1;
     // A flame's root holds still, and its tips are torn.
-    let p = uv + push * power * mix(vec2(1), 0.08 + vec2(0.5, 1.7) * uv.y, outline);
+    let p = uv + push * power * mix(vec2(1), 0.06 + vec2(0.5, 0.5 + 2 * uv.y) * uv.y, outline);
 
-    let rise = (p.y - 0.06) / 0.88;
-    let body = 2.7 * sqrt(rise) * pow(1 - min(rise, 1), 1.5) - pow((p.x - 0.5) / 0.31, 2);
+    let rise = (p.y - 0.06) / 0.98;
+    let body =
+      3.1 * sqrt(rise) * pow(1 - min(rise, 1), 2) - pow((p.x - 0.5) / (0.34 - 0.17 * uv.y), 2);
     // Where the noise crosses zero it draws bright folds, like the edges of sheets of flame.
-    let teardrop = clamp(body * (0.74 + 0.32 * pulse(0, 0.5, push.x)), 0, 1) * smoothstep(1, 0.7, uv.y);
+    let teardrop =
+      clamp(body * (0.74 + 0.32 * pulse(0, 0.5, push.x)), 0, 1) * smoothstep(1, 0.7, uv.y);
 
     let inside = min(min(p, 1 - p), min(uv, 1 - uv));
     let framed = smoothstep(0, 0.04, min(inside.x, inside.y));

@@ -17,10 +17,14 @@ effect Haze {
     let at = (p - 0.5) * vec2(resolution.x / resolution.y, 1);
     let edge = 2 / resolution.y;
     let sun = circle(at - vec2(0, 0.06), 0.2);
-    var seen = ramp(p.y * 1.5 - 0.5, #ffb040, #f0603c, #582860).rgb + halo(sun, 0.1) * vec3(0.3, 0.2, 0.05);
+    var seen =
+      ramp(p.y * 1.5 - 0.5, #ffb040, #f0603c, #582860).rgb + halo(sun, 0.1) * vec3(0.3, 0.2, 0.05);
     seen = mix(seen, mix(#ffd060.rgb, #fffbe0.rgb, linearstep(-0.15, 0.2, at.y)), fill(sun, edge));
     for i in 0..4 {
-      let crest = -0.08 - 0.1 * i + (0.1 + 0.05 * i) * (noise(vec2(at.x * (2.6 - 0.5 * i) + 3, 0.5), i) - 0.5);
+      let crest =
+        -0.08 -
+        0.1 * i +
+        (0.1 + 0.05 * i) * (noise(vec2(at.x * (2.6 - 0.5 * i) + 3, 0.5), i) - 0.5);
       let sand = ramp((i + (crest - at.y) * 5) / 4, #e8683a, #98302e, #301028).rgb;
       seen = mix(seen, sand, fill(at.y - crest, edge));
     }
@@ -29,7 +33,9 @@ effect Haze {
 
   layer view {
     let air = scroll(centered() * vec2(0.25, 1) * scale, vec2(0, speed * scale));
-    let p = uv + (fbm2(air, octaves: 2) * 2 - 1) * vec2(strength, strength / 2) * pulse(band.x, band.y, uv.y);
+    let p =
+      uv +
+      (fbm2(air, octaves: 2) * 2 - 1) * vec2(strength, strength / 2) * pulse(band.x, band.y, uv.y);
     let behind = sample(scene, clamp(p, 0.5 / resolution, 1 - 0.5 / resolution)).rgb;
     desert > 0 ? mix(behind, sunset(p), desert) : behind
   }

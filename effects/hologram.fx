@@ -14,7 +14,8 @@ surface Hologram blend add {
   /// How many times a second the bright band sweeps up.
   param sweep: float = 0.3 in 0..2;
 
-  let tear = smoothstep(0.72, 0.9, valueNoise(scroll(vec2(position.y * 11, 0), vec2(0, 4)))) * glitch;
+  let tear =
+    smoothstep(0.72, 0.9, valueNoise(scroll(vec2(position.y * 11, 0), vec2(0, 4)))) * glitch;
   let p = uv + vec2(tear * 0.03, 0);
   let edge = pixelSize(uv * squares);
   // Lines finer than the pixels fade to an even glow.

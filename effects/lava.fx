@@ -20,7 +20,9 @@ surface Lava {
   let grain = turbulence(p * 3, 4, seed + 1, cells * 3, gain: 0.6);
 
   layer crust {
-    let n = tilted(noiseSlope(p * 3, seed, cells * 3) * 0.6 + noiseSlope(p * 9, seed, cells * 9) * 0.5);
+    let n = tilted(
+      noiseSlope(p * 3, seed, cells * 3) * 0.6 + noiseSlope(p * 9, seed, cells * 9) * 0.5,
+    );
     let lit = rock.rgb * (0.3 + 2 * grain) * (ambient + diffuse(n)) + 0.025 * specular(n, 0.3);
     lit * smoothstep(0, 2.5 * width, gap)
   }

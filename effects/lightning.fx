@@ -36,10 +36,13 @@ effect Lightning blend add {
       let stray = path(place.y, strike + 31 * i + 97, 6) * min(run * 9, 1);
       let x = path(top, strike, 7) + lean * run + stray;
       let life = smoothstep(0.2 + 0.4 * own.z, 0, run);
-      light += shine(length(vec2(place.x - x, max(place.y - top, 0))), thickness * 0.45) * life * 0.6;
+      light +=
+        shine(length(vec2(place.x - x, max(place.y - top, 0))), thickness * 0.45) * life * 0.6;
     }
-    let storm = pow(fbm(place * vec2(3, 5), seed: 5) * 1.5, 3) * halo(distance(place, vec2(0, 0.38)), 0.15);
-    let framed = smoothstep(0, 0.35, min(uv.x, 1 - uv.x)) * smoothstep(0, 0.08, min(uv.y, 1 - uv.y));
+    let storm =
+      pow(fbm(place * vec2(3, 5), seed: 5) * 1.5, 3) * halo(distance(place, vec2(0, 0.38)), 0.15);
+    let framed =
+      smoothstep(0, 0.35, min(uv.x, 1 - uv.x)) * smoothstep(0, 0.08, min(uv.y, 1 - uv.y));
     expose((light + glow.rgb * storm) * flash * framed)
   }
 }

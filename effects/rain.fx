@@ -2,7 +2,7 @@
 effect Rain {
   /// How fast the nearest drops fall, in pictures a second.
   param speed: float = 1.7 in 0..5;
-  /// How far the wind tips the rain, in radians.
+  /// How far the wind carries a drop sideways as it falls.
   param slant: float = 0.18 in -1..1;
   /// The share of possible drops that fall.
   param amount: float = 0.6 in 0..1;
@@ -29,7 +29,7 @@ effect Rain {
   layer drops for depth, i in [1, 1.4, 1.9, 2.6, 3.4] {
     // A drop is a round dot in a cell that is stretched tall.
     let cells = vec2(22, 1.6) * depth;
-    let p = scroll(rotate(place, slant) * cells, vec2(0, -speed * 1.6 * sqrt(depth)));
+    let p = scroll((place - vec2(slant * place.y, 0)) * cells, vec2(0, -speed * 1.6 * sqrt(depth)));
     let drop = scatter(p, 0.3, jitter: 0.4, seed: i);
     let width = clamp(1.3 * cells.x / resolution.y, 0.05, 0.2);
     let streak = pulse(0, width, drop.offset.x) * pulse(0, 0.2, drop.offset.y) * 0.05 / width;

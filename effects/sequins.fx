@@ -42,7 +42,9 @@ surface Sequins {
       let p = uv * cells + shift;
       let random = hash3(vec2(mod(p.x, cells.x), p.y), seed * 3 + sheet);
       let at = fract(p) - 0.5 - (fract(random.xy * 64) - 0.5) * (0.9 - size) * positionScatter;
-      let rim = square ? box(rotate(at, random.z * TAU), vec2(radius * 0.76), radius * 0.14) : circle(at, radius);
+      let rim = square
+        ? box(rotate(at, random.z * TAU), vec2(radius * 0.76), radius * 0.14)
+        : circle(at, radius);
       // Each shades what lies just outside its rim.
       let clear = smoothstep(0, 0.05, rim);
       shown *= clear;

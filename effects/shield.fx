@@ -29,7 +29,8 @@ surface Shield blend add {
     let panel = smoothstep(0.05, 0.08 + edge, border);
     let flicker = pow(0.5 + 0.5 * wave(0.25, tile.random), 12);
     let energy = pow(noise(scroll(position * 1.8, vec3(0, 0.3, 0))) * 1.5, 4);
-    let glow = 0.01 + seams * (0.25 + energy) + panel * flicker * 0.18 + 5 * fresnel(normal, 0, rim);
+    let glow =
+      0.01 + seams * (0.25 + energy) + panel * flicker * 0.18 + 5 * fresnel(normal, 0, rim);
     let wavefront = seams * ring(p) * 6 + panel * pow(ring(p - tile.offset), 3) * 2.5;
     expose(tint.rgb * glow + shock.rgb * wavefront)
   }

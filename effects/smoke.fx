@@ -5,13 +5,13 @@ effect Smoke {
   /// How far the sprite is cut to a round puff. Use 0 for a sprite with a shape of its own.
   param outline: float = 1 in 0..1;
   /// The colour of thin and shaded smoke.
-  param base: color = #50535c;
+  param base: color = #484b54;
   /// What is added to it where it is thick and lit.
   param glow: color = #a8a196;
   /// How far the noise bends the sprite.
   param power: float = 0.14 in 0..1;
   /// How many billows fit across the sprite, and up it.
-  param tiling: vec2 = vec2(3.6) in 0..16;
+  param tiling: vec2 = vec2(4.4) in 0..16;
   /// Shifts the noise, so that two puffs differ.
   param offset: vec2 = vec2(0) in -16..16;
   /// After how many billows the noise repeats, in whole numbers.
@@ -22,22 +22,23 @@ effect Smoke {
   layer puff {
     let repeat = max(round(size), 1);
     // The noise bulges as if it lay on a ball, so that the puff rolls as it rises.
-    let ball = (uv - 0.5) * (1 + 1.5 * dot(uv - 0.5, uv - 0.5));
+    let ball = (uv - 0.5) * (1 + dot(uv - 0.5, uv - 0.5));
     // A particle's alpha shifts the noise, so that particles of different ages differ.
     let at = scroll(ball * tiling + offset + vertexColor.a, speed * tiling, repeat);
-    let push = fbm2(at, octaves: 5, period: repeat, gain: 0.47) * 2 - 1;
+    let push = fbm2(at, octaves: 5, period: repeat, gain: 0.52) * 2 - 1;
     let p = uv + push * power;
 
     // Where the noise crosses zero there is a crease between two billows.
-    let billow = sqrt(push.y * push.y + 0.002) + 0.5 * sqrt(push.x * push.x + 0.002);
-    let puff = smoothstep(0.42, 0.06, distance(p, vec2(0.5)) - 0.13 * billow);
-    let lit = smoothstep(-0.45, 0.7, dot(p - 0.5, vec2(-0.8, 1.3)) + 0.4 * billow);
+    let billow = sqrt(push.y * push.y + 0.003) + sqrt(push.x * push.x + 0.003);
+    let out = mix(distance(p, vec2(0.5)), distance(uv, vec2(0.5)), 0.5);
+    let puff = smoothstep(0.37, 0.17, out - 0.11 * billow);
+    let lit = smoothstep(-0.35, 1, dot(uv - 0.5, vec2(-0.7, 1.1)) + 0.45 * billow);
 
     let inside = min(min(p, 1 - p), min(uv, 1 - uv));
     let framed = smoothstep(0, 0.1, min(inside.x, inside.y));
     let picture = sample(sprite, clamp(p, 0, 1)) * vertexColor;
     let thickness = picture.a * mix(1, puff, outline) * framed;
     let added = glow.rgb * thickness * mix(1, lit, outline);
-    vec4(picture.rgb * base.rgb + added, base.a * easeOut(thickness, 1 + 0.6 * outline))
+    vec4(picture.rgb * base.rgb + added, base.a * thickness)
   }
 }

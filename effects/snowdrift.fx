@@ -5,7 +5,7 @@ surface Snowdrift {
   /// How steep they are.
   param relief: float = 0.55 in 0..2;
   /// How many crystals there are along a unit.
-  param crystals: float = 30 in 5..400;
+  param crystals: float = 36 in 5..400;
   /// How brightly they flash.
   param sparkle: float = 1 in 0..4;
   param snow: color = #f4f6fa;
@@ -14,19 +14,28 @@ surface Snowdrift {
   param seed: int = 0 in 0..100;
 
   let p = position * drifts;
-  let slope = noiseSlope(p, seed) + 0.35 * noiseSlope(p * vec3(2, 5, 2), seed + 1) + 0.22 * noiseSlope(p * 13, seed + 2);
+  let slope =
+    noiseSlope(p, seed) +
+    0.35 * noiseSlope(p * vec3(2, 5, 2), seed + 1) +
+    0.22 * noiseSlope(p * 13, seed + 2);
   let n = tilted(slope * relief);
 
   layer powder {
     // Some light takes the smooth way under the surface, and comes out blue.
     let direct = diffuse(n);
-    snow.rgb * pow(direct, vec3(1.4)) * 0.72 + hollows.rgb * (ambient * 2.2 + 0.08 * diffuse(normal))
+    snow.rgb * pow(direct, vec3(1.4)) * 0.72 +
+      hollows.rgb * (ambient * 2.2 + 0.08 * diffuse(normal))
   }
 
   layer glints blend add for size, i in [1, 1.5, 2.1] {
     let crystal = scatter(position * crystals * size + 0.3, 0.4, jitter: 0.2, seed: seed + i);
     let facet = hash3(crystal.cell, seed + i) * 2 - 1;
     let tint = mix(vec3(1), palette(crystal.random), 0.35);
-    tint * specular(tilted(facet * 1.1), 0.03) * smoothstep(0.4, 0.1, crystal.distance) * sparkle * 10 / size
+    tint *
+      specular(tilted(facet * 1.1), 0.045) *
+      smoothstep(0.4, 0.1, crystal.distance) *
+      sparkle *
+      10 /
+      size
   }
 }

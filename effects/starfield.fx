@@ -21,19 +21,22 @@ effect Starfield {
     let dust = smoothstep(0.85, 0.35, ridged(p + 7, seed: seed + 1, gain: 0.6));
     let tint = mix(coolGas.rgb, warmGas.rgb, smoothstep(0.35, 0.8, clouds.y));
     let thick = pow(clouds.x * band * 1.6, 2);
-    expose((tint * (0.08 + 1.7 * thick) + thick * thick * vec3(0.5, 0.4, 0.3)) * mix(0.25, 1, dust) * nebula)
+    let light = tint * (0.08 + 1.7 * thick) + thick * thick * vec3(0.5, 0.4, 0.3);
+    expose(light * mix(0.25, 1, dust) * nebula)
   }
 
   layer stars blend screen for cells, i in [2.6, 7.3, 15.7, 31.3, 53.9] {
-    let near = scatter(scroll(place * cells, drift * sqrt(3 * cells)), 0.22, jitter: 0.56, seed: seed + i);
+    let p = scroll(place * cells, drift * sqrt(3 * cells));
+    let near = scatter(p, 0.22, jitter: 0.56, seed: seed + i);
     let traits = hash3(near.cell, seed + i);
     // In pixels of a picture 500 high, or in real ones if those are larger.
-    let scale = min(resolution.y, 500) / cells;
-    let at = abs(near.offset) * scale;
-    let strength = pow(near.random, 3 + 2 * i) * 40 / pow(cells, 1.35) * (1 + twinkle * wave(0.3 + traits.x, traits.y));
+    let at = abs(near.offset) * min(resolution.y, 500) / cells;
     let core = exp(-dot(at, at) * 0.8) * 3 + 0.7 / (1 + dot(at, at) * 0.4);
     let spikes = i == 0 ? exp(-min(at.x, at.y) * 1.6 - length(at) * 0.13) * 0.5 : 0;
+    let shape = (core + spikes) * smoothstep(0.22, 0.08, near.distance);
+    let strength = pow(near.random, 3 + 2 * i) * 40 / pow(cells, 1.35) * (0.5 + band);
+    let flicker = 1 + twinkle * wave(0.3 + traits.x, traits.y);
     let tint = mix(vec3(0.55, 0.72, 1), vec3(1, 0.75, 0.5), traits.z * traits.z);
-    expose(tint * (core + spikes) * strength * brightness * (0.5 + band) * smoothstep(0.22, 0.08, near.distance))
+    expose(tint * shape * strength * flicker * brightness)
   }
 }

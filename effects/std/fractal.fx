@@ -39,24 +39,43 @@ fn octavesOf(p: vec3, count: int, seed: int, period: vec3, gain: float, folded: 
 /// Noise with finer and fainter copies of itself added, in 0..1.
 ///
 /// There are up to 12 `octaves`. Each is twice as fine as the last, and `gain` times as strong.
-fn fbm(p: vec2, octaves: int = 5, seed: int = 0, period: vec2 = vec2(0), gain: float = 0.5) -> float {
+fn fbm(
+  p: vec2,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec2 = vec2(0),
+  gain: float = 0.5,
+) -> float {
   clamp(octavesOf(p, octaves, seed, period, gain, false) + 0.5, 0, 1)
 }
 
 /// `fbm` in space, in 0..1.
-fn fbm(p: vec3, octaves: int = 5, seed: int = 0, period: vec3 = vec3(0), gain: float = 0.5) -> float {
+fn fbm(
+  p: vec3,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec3 = vec3(0),
+  gain: float = 0.5,
+) -> float {
   clamp(octavesOf(p, octaves, seed, period, gain, false) + 0.5, 0, 1)
 }
 
 /// Two unrelated values of `fbm`, such as for bending a position.
-fn fbm2(p: vec2, octaves: int = 5, seed: int = 0, period: vec2 = vec2(0), gain: float = 0.5) -> vec2 {
+fn fbm2(
+  p: vec2,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec2 = vec2(0),
+  gain: float = 0.5,
+) -> vec2 {
   var sum = vec2(0);
   var total = 0;
   var scale = 1;
   var weight = 1;
   for octave in 0..clamp(octaves, 1, 12) {
     let at = p * scale + OCTAVE_SHIFT.xy * octave;
-    sum += signedNoise2(at, seed + octave * 211, period == vec2(0) ? period : period * scale) * weight;
+    sum +=
+      signedNoise2(at, seed + octave * 211, period == vec2(0) ? period : period * scale) * weight;
     total += weight * weight;
     scale *= 2;
     weight *= gain;
@@ -65,22 +84,46 @@ fn fbm2(p: vec2, octaves: int = 5, seed: int = 0, period: vec2 = vec2(0), gain: 
 }
 
 /// Billows with sharp creases between them, in 0..1. It takes what `fbm` takes.
-fn turbulence(p: vec2, octaves: int = 5, seed: int = 0, period: vec2 = vec2(0), gain: float = 0.5) -> float {
+fn turbulence(
+  p: vec2,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec2 = vec2(0),
+  gain: float = 0.5,
+) -> float {
   clamp(octavesOf(p, octaves, seed, period, gain, true) * 3, 0, 1)
 }
 
 /// `turbulence` in space, in 0..1.
-fn turbulence(p: vec3, octaves: int = 5, seed: int = 0, period: vec3 = vec3(0), gain: float = 0.5) -> float {
+fn turbulence(
+  p: vec3,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec3 = vec3(0),
+  gain: float = 0.5,
+) -> float {
   clamp(octavesOf(p, octaves, seed, period, gain, true) * 3, 0, 1)
 }
 
 /// Sharp crests with wide valleys, in 0..1: mountains and veins. It takes what `fbm` takes.
-fn ridged(p: vec2, octaves: int = 5, seed: int = 0, period: vec2 = vec2(0), gain: float = 0.5) -> float {
+fn ridged(
+  p: vec2,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec2 = vec2(0),
+  gain: float = 0.5,
+) -> float {
   pow(1 - turbulence(p, octaves, seed, period, gain), 2)
 }
 
 /// `ridged` in space, in 0..1.
-fn ridged(p: vec3, octaves: int = 5, seed: int = 0, period: vec3 = vec3(0), gain: float = 0.5) -> float {
+fn ridged(
+  p: vec3,
+  octaves: int = 5,
+  seed: int = 0,
+  period: vec3 = vec3(0),
+  gain: float = 0.5,
+) -> float {
   pow(1 - turbulence(p, octaves, seed, period, gain), 2)
 }
 

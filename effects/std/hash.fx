@@ -1,12 +1,13 @@
 // Random numbers that are the same on every target. Two 12-bit words go through a Feistel network.
 // No step passes 2^24, so targets with only floats get the same bits as those with integers.
 
+// The middle bits of a square depend on the most bits of the word.
 fn stir(word: int, other: int) -> int {
-  (other + ((word * word) >> 5)) & 4095
+  (other + ((word * word) >> 7)) & 4095
 }
 
 fn stir(word: ivec4, other: ivec4) -> ivec4 {
-  (other + ((word * word) >> 5)) & 4095
+  (other + ((word * word) >> 7)) & 4095
 }
 
 // The seed enters each round differently, so that another seed is no shifted copy.
@@ -54,8 +55,8 @@ fn fourWords(columns: ivec4, rows: ivec4, depths: ivec4, keys: ivec3) -> ivec4 {
 
 // Two more words, unrelated to either of these.
 fn nextBits(bits: ivec2) -> ivec2 {
-  let a = stir(bits.x, bits.y + 1931);
-  ivec2(a, stir(a, bits.x + 709))
+  let a = stir(bits.x, bits.y * 1237 + 1931);
+  ivec2(a, stir(a, bits.x * 2531 + 709))
 }
 
 // A lattice coordinate, brought into a period. The half keeps an inexact division off the boundary.

@@ -27,5 +27,5 @@ fn cycle(rate: float, phase: float = 0) -> float {
 
 /// Swings smoothly between -1 and 1, `rate` times a second. `phase` is in cycles.
 fn wave(rate: float, phase: float = 0) -> float {
-  sin((fract(time * rate) + phase) * TAU)
+  sin(cycle(rate, phase) * TAU)
 }

@@ -84,9 +84,10 @@ fn signedNoise3(p: vec3, seed: int, period: vec3) -> vec3 {
   let f = fract(p);
   let near = cornerWords(floor(p), keysOf(seed), period);
   let far = cornerWords(floor(p) + vec3(0, 0, 1), keysOf(seed), period);
-  let near2 = stir(near, near * 1237);
-  let far2 = stir(far, far * 1237);
-  vec3(swell(near, far, f), swell(near2, far2, f), swell(stir(near2, near), stir(far2, far), f))
+  // These multiples of a word give gradients that are unrelated to its own, and to each other.
+  let second = swell((near * 821) >> 3, (far * 821) >> 3, f);
+  let third = swell((near * 1303) >> 3, (far * 1303) >> 3, f);
+  vec3(swell(near, far, f), second, third)
 }
 
 /// Smooth gradient noise in 0..1, with about one feature a unit.

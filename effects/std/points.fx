@@ -42,7 +42,13 @@ fn placeOf(bits: ivec3, spread: float) -> vec3 {
 /// With none that near, `distance` is `reach` and the other fields are those of the cell's own point.
 /// `jitter` goes from 0, the cell's centre, to 1, anywhere in it. Only cells that can hold a nearer
 /// point are looked at, so it is fastest when `jitter + 2 * reach` is at most 1.
-fn scatter(p: vec2, reach: float, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)) -> Nearest {
+fn scatter(
+  p: vec2,
+  reach: float,
+  jitter: float = 1,
+  seed: int = 0,
+  period: vec2 = vec2(0),
+) -> Nearest {
   let home = floor(p);
   let inside = p - home;
   let spread = clamp(jitter, 0, 1);
@@ -75,7 +81,13 @@ fn scatter(p: vec2, reach: float, jitter: float = 1, seed: int = 0, period: vec2
 }
 
 /// `scatter` in space: flakes and pores that need no texture coordinates.
-fn scatter(p: vec3, reach: float, jitter: float = 1, seed: int = 0, period: vec3 = vec3(0)) -> Nearest3 {
+fn scatter(
+  p: vec3,
+  reach: float,
+  jitter: float = 1,
+  seed: int = 0,
+  period: vec3 = vec3(0),
+) -> Nearest3 {
   let home = floor(p);
   let inside = p - home;
   let spread = clamp(jitter, 0, 1);

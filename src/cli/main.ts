@@ -8,6 +8,7 @@ import { addLsp } from "./lsp.ts";
 import { addPreview } from "./preview.ts";
 import { addRender } from "./render.ts";
 import { addFmt } from "./fmt.ts";
+import { addNew } from "./new.ts";
 import { Failure, printError } from "./report.ts";
 
 const program = new Command("spangle")
@@ -23,6 +24,7 @@ addPreview(program);
 addFmt(program);
 addLsp(program);
 addImport(program);
+addNew(program);
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());

@@ -7,8 +7,8 @@ export function floatsOf(source: string, width: number, height: number, time = 0
 }
 
 /** The three channels of a `vec3` over a square of pixels, in which `cell` counts from 0. */
-export function field(expression: string, size = 128, time = 0): number[][] {
-  const source = effect(`let cell = floor(pixel);\nvec3(${expression})`);
+export function field(expression: string, size = 128, time = 0, declarations = ""): number[][] {
+  const source = effect(`let cell = floor(pixel);\nvec3(${expression})`, declarations);
   const floats = floatsOf(source, size, size, time);
   return [0, 1, 2].map((channel) => [...floats.filter((_, i) => i % 4 === channel)]);
 }

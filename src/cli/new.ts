@@ -1,0 +1,63 @@
+/** Starts an effect from one of the gallery's. */
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { suggest } from "../check/suggest.ts";
+import { Failure, reasonOf, say } from "./report.ts";
+
+/** The package keeps `effects/` beside `dist/`, where this code is bundled. */
+const GALLERY = new URL("../effects/", import.meta.url);
+
+const STARTER = `/// Drifting colours round a ring.
+effect Starter {
+  /// How fast the colours drift.
+  param speed: float = 0.2 in 0..2;
+  param ink: color = #ffffff;
+
+  layer backdrop { palette(fbm(scroll(centered() * 2, vec2(speed, 0)))) * 0.6 }
+
+  layer ring opacity stroke(circle(centered(), 0.3), 0.02) { ink }
+}
+`;
+
+export function addNew(program: Command): void {
+  program
+    .command("new")
+    .description("start an effect, from scratch or from the gallery")
+    .argument("<name>", "the file to write, with or without .fx", parsePath)
+    .option("--from <effect>", "the gallery's effect to copy, such as snow", readGallery)
+    .action((path: string, { from = STARTER }: { readonly from?: string }) => {
+      const text = from.replace(/^(effect|surface) \w+/m, `$1 ${titleOf(path)}`);
+      try {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(path, text, { flag: "wx" });
+      } catch (error) {
+        throw new Failure(`cannot write ${path}: ${reasonOf(error)}`);
+      }
+      say(`wrote ${path}`);
+    });
+}
+
+function parsePath(name: string): string {
+  if (/(?:^|[\\/])\.*(?:\.fx)?\s*$/i.test(name)) {
+    throw new InvalidArgumentError("Give the file a name, like `embers`.");
+  }
+  return /\.fx$/i.test(name) ? name : `${name}.fx`;
+}
+
+function readGallery(wanted: string): string {
+  const files = readdirSync(GALLERY).filter((file) => file.endsWith(".fx"));
+  const names = files.map((file) => basename(file, ".fx")).sort();
+  const name = basename(wanted.toLowerCase(), ".fx");
+  if (names.includes(name)) return readFileSync(new URL(`${name}.fx`, GALLERY), "utf8");
+  const advice = suggest(name, names).hint ?? `there are ${names.join(", ")}`;
+  throw new InvalidArgumentError(`The gallery has no \`${wanted}\`; ${advice}`);
+}
+
+/** `fx/blue-flame.fx` holds `BlueFlame`. A name in the language is ASCII, and starts with a letter. */
+function titleOf(path: string): string {
+  const plain = basename(path).slice(0, -3).normalize("NFD").replace(/\p{M}/gu, "");
+  const words = plain.match(/[a-z\d]+/gi) ?? [];
+  const title = words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join("");
+  return /^[A-Z]/.test(title) ? title : `Effect${title}`;
+}

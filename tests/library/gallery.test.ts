@@ -1,0 +1,85 @@
+import { describe, expect, test } from "vitest";
+import { referenceFloats } from "../hosts/reference.ts";
+import { sourcesIn } from "../parity/shots.ts";
+import { build } from "../support.ts";
+import { floatsOf, mean } from "./values.ts";
+
+const GALLERY = sourcesIn("effects");
+const DAY = 86_400;
+
+/** How bright a picture is, and how jagged. A position that has lost its fine digits makes stairs. */
+function look(source: string, time: number) {
+  const [width, height] = [64, 256];
+  const floats = floatsOf(source, width, height, time);
+  const shown = Array.from(
+    { length: width * height },
+    (_, i) => floats[i * 4 + 1] * floats[i * 4 + 3],
+  );
+  const change = (values: number[]) => values.slice(width).map((value, i) => value - values[i]);
+  const size = (values: number[]) => mean(values.map(Math.abs));
+  return { bright: mean(shown), jagged: size(change(change(shown))) / size(change(shown)) };
+}
+
+function ages(source: string): boolean {
+  const [young, old] = [look(source, 1.5), look(source, DAY + 1.5)];
+  return !(old.jagged < young.jagged * 1.5 && Math.abs(Math.log2(old.bright / young.bright)) < 1);
+}
+
+describe.each(GALLERY)("$name", ({ source }) => {
+  const { effect, diagnostics } = build(source, { target: [] });
+
+  test("has no warnings, and each number has a comment and a slider that holds its default", () => {
+    expect(diagnostics).toEqual([]);
+    expect(effect.doc).not.toBe("");
+    for (const { name, kind, doc, value, range } of effect.parameters) {
+      if (["color", "texture", "bool"].includes(kind)) continue;
+      expect(
+        value.every((x) => x >= range[0] && x <= range[1]),
+        name,
+      ).toBe(true);
+      expect(doc !== "" || name === "seed", name).toBe(true);
+    }
+  });
+
+  test("every parameter changes the picture, and none breaks it at either end", () => {
+    for (const { name, kind, value, range = [0, 1] } of effect.parameters) {
+      if (kind === "texture") continue;
+      const differsAt = (size: number) => {
+        const scene = { width: size, height: size, time: 1.5, on: "plane" } as const;
+        const [low, high] = range.map((end) =>
+          referenceFloats(source, { scene, values: { [name]: value.map(() => end) } }),
+        );
+        expect(low.every(Number.isFinite) && high.every(Number.isFinite), name).toBe(true);
+        return low.some((x, i) => x !== high[i]);
+      };
+      // Fine detail fades out of a small picture.
+      expect(differsAt(16) || differsAt(320), name).toBe(true);
+    }
+  });
+
+  test("looks as good after a day", () => {
+    expect(ages(source)).toBe(false);
+  });
+});
+
+test("an effect that adds the time unwrapped is seen to age", () => {
+  const unwrapped =
+    "fn scroll(p: vec2, velocity: vec2, period: vec2) -> vec2 { p - velocity * time }";
+  expect(ages(unwrapped + GALLERY.find(({ name }) => name.endsWith("/fire.fx")).source)).toBe(true);
+});
+
+test.each(["fire", "smoke"])("%s takes a sprite, and is clear at the sprite's border", (name) => {
+  const { source } = GALLERY.find((file) => file.name.endsWith(`/${name}.fx`));
+  const scene = { width: 200, height: 200, time: 1.5, on: "plane" } as const;
+  const leftHalf = Uint8Array.from({ length: 16 * 4 }, (_, i) => (i < 32 ? 255 : 0));
+  const textures = { sprite: { width: 16, height: 1, data: leftHalf } };
+  const floats = referenceFloats(source, {
+    scene,
+    textures,
+    values: { outline: [0], power: [0.1] },
+  });
+  const alphaAt = (x: number) => floats[(100 * 200 + x) * 4 + 3];
+  expect([0, 50, 150, 199].map(alphaAt)).toEqual(
+    [0, 1, 0, 0].map((alpha) => expect.closeTo(alpha, 1.5)),
+  );
+});

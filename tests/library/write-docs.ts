@@ -1,0 +1,16 @@
+// `npm run docs [effects...]`: writes the library's and the gallery's pages, and draws the gallery.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { GALLERY, pages } from "./pages.ts";
+
+for (const [path, text] of await pages()) writeFileSync(path, text);
+
+const chosen = process.argv.slice(2);
+const stems = chosen.length > 0 ? chosen : GALLERY.map(({ stem }) => stem);
+const look = ["--size", "384", "--time", "1.5", "--samples", "2", "--background", "#0d0e14"];
+for (const stem of stems) {
+  const files = [`effects/${stem}.fx`, "-o", `docs/images/${stem}.jpg`];
+  execFileSync(process.execPath, ["dist/cli.js", "render", ...files, ...look], {
+    stdio: "inherit",
+  });
+}
