@@ -85,8 +85,8 @@ fn signedNoise3(p: vec3, seed: int, period: vec3) -> vec3 {
   let near = cornerWords(floor(p), keysOf(seed), period);
   let far = cornerWords(floor(p) + vec3(0, 0, 1), keysOf(seed), period);
   // These multiples of a word give gradients that are unrelated to its own, and to each other.
-  let second = swell((near * 821) >> 3, (far * 821) >> 3, f);
-  let third = swell((near * 1303) >> 3, (far * 1303) >> 3, f);
+  let second = swell((near * 1827) >> 6, (far * 1827) >> 6, f);
+  let third = swell((near * 2961) >> 6, (far * 2961) >> 6, f);
   vec3(swell(near, far, f), second, third)
 }
 
