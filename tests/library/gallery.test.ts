@@ -45,7 +45,7 @@ describe.each(GALLERY)("$name", ({ source }) => {
     for (const { name, kind, value, range = [0, 1] } of effect.parameters) {
       if (kind === "texture") continue;
       const differsAt = (size: number) => {
-        const scene = { width: size, height: size, time: 1.5, on: "plane" } as const;
+        const scene = { width: size, height: size, time: 1.37, on: "plane" } as const;
         const [low, high] = range.map((end) =>
           referenceFloats(source, { scene, values: { [name]: value.map(() => end) } }),
         );
