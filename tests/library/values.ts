@@ -10,7 +10,7 @@ export function floatsOf(source: string, width: number, height: number, time = 0
 export function field(expression: string, size = 128, time = 0, declarations = ""): number[][] {
   const source = effect(`let cell = floor(pixel);\nvec3(${expression})`, declarations);
   const floats = floatsOf(source, size, size, time);
-  return [0, 1, 2].map((channel) => [...floats.filter((_, i) => i % 4 === channel)]);
+  return [0, 1, 2].map((channel) => Array.from(floats.filter((_, i) => i % 4 === channel)));
 }
 
 /** The three components of one value; a float fills them all. */
