@@ -21,7 +21,7 @@ export const LIMITS = {
   /** Times round one WebGL 1 loop. */
   boundedLoop: 65_536,
   /** Tokens that the macros of one GLSL file may expand to. */
-  macroTokens: 500_000,
+  macroTokens: 250_000,
   /** Errors reported in one run. */
   errors: 100,
 } as const;

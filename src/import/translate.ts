@@ -9,7 +9,14 @@ import {
   type TranslationRequest,
 } from "../check/translation.ts";
 import { problemOf } from "../compile.ts";
-import { definitionOf, entryOf, hostOf, predefinedFor } from "./hosts/known.ts";
+import {
+  MACRO_CALLER,
+  definitionOf,
+  entryOf,
+  hostOf,
+  isDrawnByMacro,
+  predefinedFor,
+} from "./hosts/known.ts";
 import { arrange } from "./lower/program.ts";
 import { printFile } from "./print/file.ts";
 import { preprocess } from "./read/preprocess.ts";
@@ -38,7 +45,10 @@ export function translateGlsl(
       const message = `the file is longer than ${LIMITS.sourceLength} characters`;
       throw new Refusal("limit", { source, start: 0, end: 0 }, message);
     }
-    const preprocessed = preprocess([predefinedFor(source), source], readFile);
+    const sources = [predefinedFor(source), source];
+    let preprocessed = preprocess(sources, readFile);
+    if (!asLibrary && isDrawnByMacro(preprocessed))
+      preprocessed = preprocess([...sources, { ...source, text: MACRO_CALLER }], readFile);
     const entry = entryOf(preprocessed.tokens);
     if (!asLibrary) refuseOtherKinds(preprocessed.tokens, entry);
     const file = resolve(preprocessed, hostOf(source, entry), portableHash);

@@ -12,9 +12,23 @@ const DEFINITIONS = {
   log2: "T defined_log2(T x) { return log2(max(x, 1.17549435e-38)); }",
   asin: "T defined_asin(T x) { return asin(clamp(x, -1., 1.)); }",
   acos: "T defined_acos(T x) { return acos(clamp(x, -1., 1.)); }",
+  clamp: "T defined_clamp(T x, T a, T b) { return min(max(x, a), b); }",
   round: "T defined_round(T x) { return floor(x + .5); }",
   normalize: "T defined_normalize(T x) { return dot(x, x) > 0. ? normalize(x) : T(0.); }",
 };
+
+const OTHER_CLAMPS = [
+  "vec2 float",
+  "vec3 float",
+  "vec4 float",
+  "int int",
+  "ivec2 int",
+  "ivec2 ivec2",
+]
+  .map((types) => types.split(" "))
+  .map(
+    ([x, end]) => `${x} defined_clamp(${x} x, ${end} a, ${end} b) { return min(max(x, a), b); }`,
+  );
 
 function withDefined(text: string, names: readonly string[]) {
   const pads = { float: "", vec2: ", 0., 0.", vec3: ", 0.", vec4: "" };
@@ -23,6 +37,7 @@ function withDefined(text: string, names: readonly string[]) {
       DEFINITIONS[name].replaceAll(/\bT\b/g, type).replace("PAD", pad),
     ),
   );
+  if (names.includes("clamp")) definitions.push(...OTHER_CLAMPS);
   // A constant cannot call the shader's own functions.
   const call = new RegExp(`\\bconst\\b[^;)]*=[^;]*;|\\b(${names.join("|")})(?=\\s*\\()`, "g");
   return `${definitions.join("\n")}\n${text.replace(call, (all, name) => (name ? `defined_${name}` : all))}`;

@@ -14,6 +14,10 @@ import { translateGlsl } from "../../src/import/translate.ts";
 import { sceneFor } from "../../targets/scene.ts";
 import { compileWithAqsl } from "../hosts/aqsis.ts";
 import { closeBrowser } from "../hosts/browser.ts";
+import { compileHlsl } from "../hosts/fxc.ts";
+import { STAND_IN_HEADERS } from "../hosts/unity/headers.ts";
+import { ENTRIES, programOf, subShaderFor } from "../hosts/unity/programs.ts";
+import { parseShader } from "../hosts/unity/shaderlab.ts";
 import { agreement, isFlat } from "../hosts/pictures.ts";
 import { webgl2 } from "../hosts/webgl.ts";
 import { explainDifference } from "./explain.ts";
@@ -64,6 +68,18 @@ async function patiently<Result>(work: Promise<Result>) {
   } finally {
     timer.abort();
   }
+}
+
+/** The fragment program of the first pass. A warning is no failure here. */
+async function compileWithFxc({ files }) {
+  const shader = parseShader(files[0].text);
+  const [headers] = STAND_IN_HEADERS;
+  const [pass] = subShaderFor(shader, headers).passes;
+  const job = programOf(shader, pass, headers, "fragment", []);
+  await compileHlsl(job, "fragment", ENTRIES.fragment).catch(({ message }) => {
+    const error = /\berror\b.*|FXC crashed.*/.exec(message);
+    if (error || !message.includes("warning")) throw new Error(error?.[0] ?? message);
+  });
 }
 
 const tallies = new Map<string, { passed: number; of: number }>();
@@ -150,6 +166,10 @@ async function tryShader(name: string, { text, samplers }) {
       keep(`${name}.original.png`, encode(original));
       keep(`${name}.imported.png`, encode(drawn));
     }
+  }
+  if (stages.includes("fxc")) {
+    isWhole &&= await attempt("fxc", async () => compileWithFxc(build("unity")));
+    tally("import, and compile as GLSL and under FXC", isWhole);
   }
   if (stages.includes("aqsl")) {
     tally(

@@ -65,7 +65,7 @@ export function drawOriginal(text: string, moment: Moment, samplers: Record<stri
     const channels = [0, 1, 2, 3].map(
       (i) => `uniform highp ${samplers[`iChannel${i}`] ?? "sampler2D"} iChannel${i};`,
     );
-    fragment = inShadertoy(text).replace(
+    fragment = inShadertoy(`#line 1\n${text}`).replace(
       /uniform highp sampler2D iChannel0.*/,
       `${channels.join(" ")}\n#define HW_PERFORMANCE 1`,
     );

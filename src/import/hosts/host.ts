@@ -6,6 +6,8 @@ export interface HostParameter extends Omit<Parameter, "kind" | "variable" | "is
   readonly name: string;
   readonly type: Type;
   readonly isColor?: boolean;
+  /** Written out only if the shader uses it. */
+  readonly optional?: boolean;
 }
 
 export interface Host {

@@ -1,6 +1,7 @@
 /** Shadertoy, glslCanvas and gl-transitions, and how to tell which a shader was written for. */
 import type { Source } from "../../../grammar/source.ts";
 import { FLOAT, TEXTURE } from "../../../grammar/types.ts";
+import type { Preprocessed } from "../read/preprocess.ts";
 import type { Token } from "../read/tokens.ts";
 import type { Host } from "./host.ts";
 import { isfHost } from "./isf.ts";
@@ -29,7 +30,7 @@ const COMMON: Host = {
     u_delta: CLOCK.delta,
     u_date: CLOCK.date,
   },
-  parameters: CHANNELS.map((name) => ({ name, type: TEXTURE, value: [0] })),
+  parameters: CHANNELS.map((name) => ({ name, type: TEXTURE, value: [0], optional: true })),
   functions: SUPPORT,
 };
 
@@ -52,6 +53,18 @@ export const ENTRIES = ["main", "mainImage", "transition"] as const;
 export function entryOf(tokens: readonly Token[]): (typeof ENTRIES)[number] | undefined {
   return ENTRIES.find((name) => definitionOf(name, tokens));
 }
+
+/** Golfers define `mainImage` as a macro, which Shadertoy's own `main` then expands. */
+export function isDrawnByMacro({ tokens, notes }: Preprocessed): boolean {
+  return (
+    notes.some((note) => note.kind === "define" && note.macro.name.text === "mainImage") &&
+    !entryOf(tokens)
+  );
+}
+
+export const MACRO_CALLER = `void main() {
+  vec4 image; mainImage(image, gl_FragCoord.xy); gl_FragColor = vec4(image.rgb, 1.);
+}`;
 
 export function definitionOf(name: string, tokens: readonly Token[]): Token | undefined {
   return tokens.find(

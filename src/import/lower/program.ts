@@ -83,18 +83,18 @@ export function arrange(file: Context, entryName: string | undefined): Program {
   );
   for (const [fn, body] of bodies) fn.body = body;
 
+  // Of what the host gives, only that which is used is written out.
+  const own = declared.filter(
+    (d) => !d.span.source.standard || ("role" in d && d.role !== "param") || isListed(d, shader),
+  );
+  const used = spread(new Set(own), (d) => (dropped.has(d) ? [] : (uses.get(d) ?? [])));
   const isKept = (item: Item): boolean => {
     const d = declaredBy(item);
-    if (!d || !d.span.source.standard) return true;
-    return entry
-      ? needed.has(d) || (item.kind === "param" && !d.name.startsWith("iChannel"))
-      : usersOf(d).length > 0;
+    return !d || used.has(d);
   };
   const kept = items
     .filter(isKept)
-    .map((item) =>
-      item.kind === "function" && dropped.has(item.fn) ? leftOut(item.fn, "") : item,
-    );
+    .map((item) => (item.kind === "function" && dropped.has(item.fn) ? leftOut(item.fn) : item));
   if (!entry) return libraryOf(kept, inner, shader);
 
   const isShared = (d: Declared): boolean => usersOf(d).some((user) => user !== entry);
@@ -114,6 +114,12 @@ export function arrange(file: Context, entryName: string | undefined): Program {
   ].flat();
   const heading = at("layer").filter(({ kind }) => kind === "comment");
   return { outside: at("outside"), effect: { members, heading, layer, span: entry.span } };
+}
+
+function isListed(declared: Declared, { host, hostVariables }: Shader): boolean {
+  return host.parameters.some(
+    ({ name, optional }) => !optional && hostVariables.get(`param ${name}`) === declared,
+  );
 }
 
 /** With the macros that kept their names, and the host's variables. */
@@ -141,7 +147,9 @@ function itemsOf({ items, macros, host, hostVariables, output, discarded }: Shad
     0,
   );
   const start =
-    own.slice(0, first).findLastIndex((item) => item.kind !== "comment" || item.text === "") + 1;
+    own
+      .slice(0, first)
+      .findLastIndex((item) => item.kind !== "comment" || item.text === "" || item.trailing) + 1;
   return [
     ...own.slice(0, start),
     ...globals,
@@ -171,8 +179,7 @@ function renameHiders(
   }
 }
 
-function leftOut({ name, refusal }: Fn, reason: string): Item {
-  const why = reason || (refusal?.message ?? "it calls a function that was left out");
+function leftOut({ name, refusal }: Fn, why = refusal?.message ?? "it calls one that was"): Item {
   return { kind: "comment", text: `// \`${name}\` was left out: ${why}.`, trailing: false };
 }
 

@@ -1,6 +1,7 @@
 /** Expands macros by C's rules: on tokens, arguments first, and never inside themselves. */
 import { LIMITS } from "../../../grammar/limits.ts";
 import { Refusal } from "../../../grammar/problems.ts";
+import type { Span } from "../../../grammar/source.ts";
 import { locate } from "../../diagnostics.ts";
 import { through, tokenize, type Macro, type Stretch, type Token, type Use } from "./tokens.ts";
 
@@ -76,13 +77,13 @@ export class Macros {
       if (token.text === "##") continue;
       const position = parameters?.indexOf(token.text) ?? -1;
       const pasted = body[i - 1]?.text === "##";
-      let piece = args[position] ?? [{ ...token, ...span }];
+      let piece = args[position] ?? [placed(token, span)];
       if (position >= 0 && !pasted && body[i + 1]?.text !== "##") {
         piece = expanded[position] ??= mark(this.expandAll(piece), 0, { use, position });
       }
       if (pasted && previous.length > 0 && piece[0]) {
         const joined = tokenize({ name: "", text: tokens.pop()!.text + piece[0].text });
-        piece = [...joined.map((part) => ({ ...part, ...span })), ...piece.slice(1)];
+        piece = [...joined.map((part) => placed(part, span)), ...piece.slice(1)];
       }
       this.spend(piece.length, name);
       for (const part of piece) tokens.push(part);
@@ -98,6 +99,11 @@ export class Macros {
       hint: "turn the largest into functions",
     });
   }
+}
+
+/** What a macro's body gives is blamed on the place where the macro is used. */
+function placed({ kind, text }: Token, { source, start, end }: Span): Token {
+  return { kind, text, breaks: 0, source, start, end };
 }
 
 function lineOf(token: Token): Token {

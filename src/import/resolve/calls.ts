@@ -11,6 +11,7 @@ import { isOutput, targetsOf } from "../walk.ts";
 import { fail, firstOf, type Context } from "./context.ts";
 import { markWritten, resolveArguments } from "./expressions.ts";
 import { hostFunctions } from "./host.ts";
+import { callOblong, constructOblong, isOblong } from "./oblong.ts";
 import { checkForSineHash } from "./sine-hash.ts";
 import { resolveLookup } from "./textures.ts";
 import { typeNamed } from "./types.ts";
@@ -27,6 +28,8 @@ export function resolveCall(node: G.FunctionCallNode, span: Span, context: Conte
   if (args.some((arg) => arg.type === ERROR)) return construct(ERROR, args, span);
   if (type) {
     const isArray = tokens[first + 1]!.text === "[";
+    if (!isArray && args.length > 0 && type.kind !== "struct" && [{ type }, ...args].some(isOblong))
+      return constructOblong(type, args, span);
     if (args.length > 0) return construct(isArray ? arrayOf(type, args.length) : type, args, span);
     return fail(context, "bad-call", span, `\`${callee.text}\` needs arguments`);
   }
@@ -35,6 +38,7 @@ export function resolveCall(node: G.FunctionCallNode, span: Span, context: Conte
   const value =
     callFitting(own, args, span, false) ??
     resolveLookup(callee, args, span, context) ??
+    callOblong(callee.text, args) ??
     resolveBuiltin(callee, args, span) ??
     callFitting([...own, ...hostFunctions(callee.text, context)], args, span, true);
   if (value) return checkForSineHash(value, context);

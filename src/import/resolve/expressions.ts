@@ -13,6 +13,7 @@ import { resolveCall } from "./calls.ts";
 import { fail, firstOf, lastOf, meaningOf, spanOf, tokenOf, unsupported } from "./context.ts";
 import type { Context, Scope } from "./context.ts";
 import { hostValue, keepVisible } from "./host.ts";
+import { columnOf, isOblong, operateOblong, shapeOf } from "./oblong.ts";
 
 const LARGEST_FLOAT = "3.4028234e38";
 
@@ -69,7 +70,8 @@ function dispatch(node: G.AstNode, span: Span, context: Context): Expression {
     }
     case "binary": {
       const [left, right] = [resolve(node.left), resolve(node.right)];
-      if (node.operator.literal !== ",") return binary(node.operator.literal, left, right, span);
+      const operate = [left, right].some(isOblong) ? operateOblong : binary;
+      if (node.operator.literal !== ",") return operate(node.operator.literal, left, right, span);
       const args = [left, right].flatMap((side) => (side.kind === "sequence" ? side.args : [side]));
       return { kind: "sequence", type: right.type, span, args };
     }
@@ -90,7 +92,13 @@ function dispatch(node: G.AstNode, span: Span, context: Context): Expression {
 }
 
 function store(name: string, args: readonly Expression[], span: Span, after = false): Expression {
-  markWritten(args[0]!);
+  const [target, value = literal(FLOAT, 1, span)] = args;
+  markWritten(target!);
+  if (name !== "=" && [target!, value].some(isOblong)) {
+    // Refuses what would not keep the zeros round the matrix.
+    const result = operateOblong(name[0]!, target!, value, span);
+    if (name === "*=") return store("=", [target!, result], span);
+  }
   return { kind: "assign", type: args[0]!.type, span, args, name, after };
 }
 
@@ -161,7 +169,7 @@ export function select(object: Expression, name: string, span: Span): Expression
   if (type.kind === "struct") {
     return { ...plain, type: type.fields.find((field) => field.name === name)?.type ?? ERROR };
   }
-  const length = elementsOf(type)?.length;
+  const length = isOblong(object) ? shapeOf(type).columns : elementsOf(type)?.length;
   if (name === "length" && length) {
     return type.kind === "array" ? { ...plain, type: INT } : literal(INT, length, span);
   }
@@ -185,6 +193,7 @@ export function select(object: Expression, name: string, span: Span): Expression
 }
 
 function element(object: Expression, at: Expression, span: Span): Expression {
+  if (isOblong(object)) return columnOf(object, at, span);
   // The host's arrays are lists, of which a constant index needs only one entry.
   const isHosts = object.kind === "construct" && object.args[0]?.span.source.standard;
   const chosen = isHosts && object.type.kind === "array" && object.args[valueOf(at) ?? -1];

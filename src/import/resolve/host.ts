@@ -3,7 +3,7 @@ import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
 import { INPUTS, isInputName } from "../../../grammar/inputs.ts";
 import { NOWHERE } from "../../../grammar/source.ts";
 import { VEC4, arrayOf } from "../../../grammar/types.ts";
-import { STAND_INS } from "../hosts/host.ts";
+import { STAND_INS, type HostParameter } from "../hosts/host.ts";
 import { construct, read } from "../nodes.ts";
 import { declarationsOf } from "../read/parse.ts";
 import { tokenize, type Token } from "../read/tokens.ts";
@@ -60,13 +60,16 @@ export function hostValue(token: Token, context: Context): Expression | undefine
     return read(hostVariable({ name: text, type: INPUTS[text].type, role: "input" }, shader));
   }
   const parameter = shader.host.parameters.find(({ name }) => name === text);
-  if (parameter)
-    return read(hostVariable({ ...parameter, value: undefined, role: "param" }, shader));
+  if (parameter) return read(hostParameter(parameter, shader));
 
   const definition = lookUp(shader.host.values, text);
   const standIn = definition && !shader.hostValues.has(definition) && lookUp(STAND_INS, text);
   if (standIn) warn(context, "stand-in", token, "Spangle has no calendar", `this is ${standIn}`);
   return definition ? hostExpression(definition, context) : undefined;
+}
+
+export function hostParameter({ name, type }: HostParameter, shader: Shader): Variable {
+  return hostVariable({ name, type, role: "param" }, shader);
 }
 
 function hostVariable(parts: Omit<Variable, "span">, { hostVariables, names }: Shader): Variable {

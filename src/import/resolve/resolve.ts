@@ -16,6 +16,7 @@ import {
   type Shader,
 } from "./context.ts";
 import { qualifiersOf, resolveFunction, resolveVariables } from "./declarations.ts";
+import { hostParameter } from "./host.ts";
 import { NamedMacros } from "./macros.ts";
 import { Notes } from "./notes.ts";
 import { resolveUniforms } from "./uniforms.ts";
@@ -40,6 +41,8 @@ export function resolve(
     hostVariables: new Map(),
     locals: [],
   };
+  for (const parameter of host.parameters)
+    if (!parameter.optional) hostParameter(parameter, shader);
   const notes = new Notes(all, shader.items);
   const file: Context = {
     shader,

@@ -8,6 +8,7 @@ import type { Token } from "../read/tokens.ts";
 import type { Typed } from "../tree.ts";
 import { fail, lastOf, meaningOf, spanOf, tokenOf, unsupported, type Context } from "./context.ts";
 import { resolveExpression } from "./expressions.ts";
+import { matrixShaped } from "./oblong.ts";
 
 export function typeNamed(token: Token, context: Context): Type | undefined {
   const { text } = token;
@@ -19,10 +20,9 @@ export function typeNamed(token: Token, context: Context): Type | undefined {
   if (/^[iu]?samplerCube/.test(text)) throw unsupported(token, "a cube map");
   if (/^[iu]?sampler3D$/.test(text)) throw unsupported(token, "a 3D texture");
   if (/^[iu]?sampler2D/.test(text)) throw unsupported(token, `a \`${text}\``);
-  const type = BUILT_IN_TYPES.get(text.replace(/^mat(\d)x\1$/, "mat$1"));
-  if (type) return text === "color" || text === "texture" ? undefined : type;
-  if (/^mat[234]x[234]$/.test(text)) throw unsupported(token, "a matrix that is not square");
-  return undefined;
+  const [, columns, rows] = /^mat([234])x([234])$/.exec(text) ?? [];
+  if (columns) return matrixShaped(Number(columns), Number(rows));
+  return text === "color" || text === "texture" ? undefined : BUILT_IN_TYPES.get(text);
 }
 
 /** A type whose array has no length yet has a length of 0. */

@@ -1,0 +1,287 @@
+// What the importer writes, and what it says.
+import { describe, expect, test } from "vitest";
+import { format } from "../../src/format/format.ts";
+import { glsl, importGlsl } from "../../src/import/index.ts";
+import { preprocess } from "../../src/import/read/preprocess.ts";
+import { compile } from "../../src/index.ts";
+import { sceneFor } from "../../targets/scene.ts";
+import { referenceFloats } from "../hosts/reference.ts";
+import { build } from "../support.ts";
+import { CONSTRUCTS, shaderOf } from "./constructs.ts";
+
+const inMain = (body: string, declarations = "") =>
+  `${declarations}\nvoid mainImage(out vec4 o, vec2 p) {\n${body}\n}`;
+
+function report(shader: string, options = {}) {
+  const all = { target: [], fileName: "a.frag", translate: glsl(), ...options };
+  return compile(shader, all).diagnostics.map((d) => ({
+    ...d,
+    marked: d.lineText.slice(d.column - 1, d.endColumn - 1),
+  }));
+}
+
+test("the file reads as if it had been written in Spangle", async () => {
+  const shader = `// Rings, by nobody.
+
+#ifdef GL_ES
+precision mediump float;
+#endif
+
+#define RINGS 4 // how many
+#define TURN(a) mat2(cos(a), sin(a), -sin(a), cos(a))
+
+uniform vec2 u_resolution;
+uniform float u_time;
+uniform float u_width; // = 0.25; How wide a ring is.
+
+struct Ring { float radius; /* from the centre */ };
+
+/* One soft ring. */
+float ring(in vec2 p, Ring r) {
+    p *= TURN(u_time);
+    return abs(length(p) - r.radius); // unsigned
+}
+
+void main() {
+    vec2 st = gl_FragCoord.xy/u_resolution.xy-.5;
+    float light = 0.0;
+
+    // Outwards.
+    for (int i = 1; i <= RINGS; ++i)
+        light += step(ring(st, Ring(float(i) / 8.)), u_width);
+    gl_FragColor = vec4(vec3(light), 1.);
+}`;
+  expect((await importGlsl(shader, { fileName: "art/soft-rings.frag" })).text)
+    .toMatchInlineSnapshot(`
+    "// Rings, by nobody.
+
+    const RINGS: int = 4;
+
+    fn TURN(a: float) -> mat2 {
+      mat2(cos(a), sin(a), -sin(a), cos(a))
+    }
+
+    struct Ring {
+      /* from the centre */
+      radius: float,
+    }
+
+    /* One soft ring. */
+    fn ring(p: vec2, r: Ring) -> float {
+      var p = p;
+      p *= TURN(time);
+      abs(length(p) - r.radius) // unsigned
+    }
+
+    effect SoftRings {
+      /// How wide a ring is.
+      param u_width: float = 0.25;
+
+      // how many
+
+      layer image {
+        let st = pixel / resolution - 0.5;
+        var light = 0;
+
+        // Outwards.
+        for i in 1..RINGS + 1 {
+          light += step(ring(st, Ring(float(i) / 8)), u_width);
+        }
+        vec4(vec3(light), 1)
+      }
+    }
+    "
+  `);
+});
+
+test.each(Object.keys(CONSTRUCTS))("%s come out formatted", async (name) => {
+  const { text } = await importGlsl(shaderOf(CONSTRUCTS[name]));
+  expect(await format(text)).toBe(text);
+});
+
+test.each([
+  "for (float x = 0.; x < 1.; x += .1) o += x;",
+  "for (float x = -1.; x <= 1.; x += .5) o += x;",
+  "for (int i = 9; i > 0; i -= 2) o += float(i);",
+  "for (float i = 0.; i++ < 9.;) o += i;",
+  "for (int i = 0; i < 9 && o.x < p.x; i++) o += .1;",
+  "for (float a = 0.; a < TAU; a += TAU / 7.) o += sin(a);",
+])("WebGL 1 can run %s", (loop) => {
+  expect(report(inMain(loop, "#define TAU 6.283"), { target: "glsl100" })).toEqual([]);
+});
+
+describe("the preprocessor", () => {
+  const run = (text: string, files = {}) =>
+    preprocess([{ name: "a/main.frag", text }], (path) => files[path])
+      .tokens.map((t) => t.text)
+      .join(" ");
+
+  test.each([
+    ["#define P(x) [x]\nUP(1) P(1) P", "UP ( 1 ) [ 1 ] P"],
+    ["#define x x + 1\n#define f(a) a\nf(x) f(f(x))", "x + 1 x + 1"],
+    ["#define H(x) -x\n#define G H\nG(1.) G\n(2.)", "- 1. - 2."],
+    ["#define N -1.0\n#define f 2\n2.0-N 1.f", "2.0 - - 1.0 1.f"],
+    ["#define P (x)\n#define Q() q\nP Q()", "( x ) q"],
+    ["#define J(a, b) a##b\nJ(x, 1) J(, y) J((1, 2), )", "x1 y ( 1 , 2 )"],
+    ["#if 3/2 == 1 && 0x10 == 020 && (2 || 0) == 1\na\n#else\nb\n#endif", "a"],
+    ["#if 1\n#else\nb\n#endif\n#if 0\n#elif defined X || !defined(Y)\nc\n#elif 1\nd\n#endif", "c"],
+    ["#if 0\n#if ?\n#error no\n#endif\n#else\na\n#endif", "a"],
+    ["#define A 1 \\\r\n + 2 /* a\nb */ + 3\r\nA fl\\\noat __LINE__", "1 + 2 + 3 float 5"],
+    ["\ufeff#define A 1\n#undef A\nA\u00a0// A \\\nB", "A"],
+  ])("%j", (text, tokens) => expect(run(text)).toBe(tokens));
+
+  test("includes files relative to the one that asks", () => {
+    const files = { "a/lib/x.glsl": '#pragma once\n#include "../y.glsl"\nx', "a/y.glsl": "y" };
+    expect(run('#include "lib/x.glsl"\n#include "./lib/x.glsl"\nz', files)).toBe("y x z");
+  });
+});
+
+describe("an error points into the GLSL", () => {
+  const doubling = Array.from({ length: 40 }, (_, i) => `#define M${i + 1} M${i} + M${i}`).join(
+    "\n",
+  );
+  // A shader, and the error's code, marked text and wording.
+  test.each([
+    [inMain("o = vec4(tme);", "float time;"), "unknown-name", "tme", "`time`"],
+    [inMain("o = vec4(uv, 0, 1);"), "unknown-name", "uv", "there is no"],
+    [inMain("o = vec4(noise(p));"), "unknown-name", "noise", "no function"],
+    [inMain("o = BAD(2.);", "#define BAD(x) vec4(x * y)"), "unknown-name", "BAD(2.)", "`y`"],
+    [inMain("vec3 c = p * 2.;"), "type-mismatch", "p * 2.", "expected a `vec3`"],
+    [inMain("o = vec4(1)\nreturn;"), "syntax", "return", "expected `;`"],
+    [inMain("o = vec4(p.x – 1.);"), "stray-character", "–", "en dash"],
+    [
+      inMain("if (p.x > 1.) o.x = fwidth(p.x);"),
+      "varying-derivative",
+      "fwidth(p.x)",
+      "neighbouring",
+    ],
+    [inMain("o.x = f(1.);", "float f(float x) { return f(x); }"), "recursion", "f(x)", "itself"],
+    [inMain("o.x = f(1.);", "float f(float x);"), "unknown-name", "f", "never defined"],
+    [
+      inMain("o = texture(iChannel0, p.xyx);"),
+      "unsupported",
+      "texture(iChannel0, p.xyx)",
+      "cube map",
+    ],
+    [
+      inMain("o = texture(v, p.xyx);", "uniform sampler3D v;"),
+      "unsupported",
+      "sampler3D",
+      "3D texture",
+    ],
+    [inMain("") + inMain(""), "unsupported", "mainImage", "several passes"],
+    [
+      inMain("o = texture(backbuffer, p);", "uniform sampler2D backbuffer;"),
+      "unsupported",
+      "backbuffer",
+      "passes",
+    ],
+    ["vec2 mainSound(int n, float t) { return vec2(0); }", "unsupported", "mainSound", "sound"],
+    ["void main() { gl_Position = vec4(0); }", "unsupported", "gl_Position", "vertex"],
+    [
+      '/*{ "INPUTS": [{ "NAME": "a", "TYPE": "audio" }] }*/ void main() {}',
+      "unsupported",
+      "/*",
+      "sound",
+    ],
+    [
+      '/*{ "PASSES": [{ "TARGET": "a" }, {}] }*/ void main() {}',
+      "unsupported",
+      "/*",
+      "several passes",
+    ],
+    ['/*{ "INPUTS": [ }*/ void main() {}', "syntax", "/*", "not JSON"],
+    ["void main() {}", "missing-value", "main", "never sets"],
+    ["#if 1\nfloat x;", "syntax", "if", "#endif"],
+    ["#error too old", "syntax", "error too old", "too old"],
+    ['#include "gone.glsl"', "import-failed", '"gone.glsl"', "no file gone.glsl"],
+    ['#include "a.frag"', "import-cycle", '"a.frag"', "including itself"],
+    [`#define M0 1.\n${doubling}\nfloat x = M40;`, "limit", "M40", "macros expand"],
+    [inMain(`o.x = ${"(".repeat(600)}1.${")".repeat(600)};`), "limit", "(", "nested"],
+  ])("%#", (shader, code, marked, words) => {
+    const found = report(shader, { readFile: (path) => (path === "a.frag" ? shader : undefined) });
+    expect(found).toMatchObject([{ severity: "error", file: "a.frag", code, marked }]);
+    expect(`${found[0].message} ${found[0].hint}`).toContain(words);
+  });
+
+  test("even when a target finds it", () => {
+    const found = report(inMain("while (o.x < p.x) o.x += 1.;"), { target: "glsl100" });
+    expect(found).toMatchObject([{ code: "unsupported", line: 3, marked: "while (o.x < p.x)" }]);
+  });
+});
+
+test("what cannot be imported does no harm in a function that is never called", async () => {
+  const unused =
+    "vec4 sky(samplerCube s) { return vec4(0); } vec4 lit() { return texture(iChannel0, vec3(1)); }";
+  const { text, diagnostics } = await importGlsl(inMain("o = p.xyxy;", unused));
+  expect(diagnostics).toEqual([]);
+  expect(text).toContain("// `sky` was left out: a cube map cannot be imported.");
+  expect(text).not.toContain("iChannel0");
+});
+
+test("an ISF header gives parameters with their defaults, ranges and labels", () => {
+  const INPUTS = [
+    { NAME: "level", TYPE: "float", DEFAULT: 0.25, MIN: 0, MAX: 2, LABEL: "How\nbright */" },
+    { NAME: "mode", TYPE: "long", DEFAULT: 1, VALUES: [0, 1, 2] },
+    { NAME: "tint", TYPE: "color", DEFAULT: [1, 0.5, 0, 1] },
+    { NAME: "time", TYPE: "bool", DEFAULT: true },
+    { NAME: "spare", TYPE: "point2D", DEFAULT: [3, 4] },
+    { NAME: "inputImage", TYPE: "image" },
+  ];
+  const shader = `/*${JSON.stringify({ INPUTS }).replace("*/", "*\\/")}*/ void main() {
+    gl_FragColor = IMG_THIS_PIXEL(inputImage) + tint * level * float(mode);
+    if (time) gl_FragColor.b = TIME * isf_FragNormCoord.x / RENDERSIZE.x;
+  }`;
+  const options = { fileName: "a.fs", translate: glsl() };
+  expect(build(shader, options).effect.parameters).toMatchObject([
+    { name: "level", kind: "float", value: [0.25], range: [0, 2], doc: "How\nbright */" },
+    { name: "mode", kind: "int", value: [1], range: [0, 2] },
+    { name: "tint", kind: "color", value: [1, 0.5, 0, 1] },
+    { name: "time2", kind: "bool", value: [1] },
+    { name: "spare", kind: "vec2", value: [3, 4] },
+    { name: "inputImage", kind: "texture" },
+  ]);
+  const scene = sceneFor("effect", { width: 1, height: 1, time: 1.5 });
+  expect([...referenceFloats(shader, { scene }, options)].slice(0, 3)).toEqual([0.25, 0.125, 0.75]);
+});
+
+test("desktop GLSL's ints become floats where they meet them", () => {
+  const shader = inMain(
+    "int i = 3; float half_ = 1; o.rgb = vec3(i / 2., half_ / 4, max(i, 2.) / 4);",
+  );
+  const scene = sceneFor("effect", { width: 1, height: 1 });
+  const floats = referenceFloats(shader, { scene }, { fileName: "a.frag", translate: glsl() });
+  expect([...floats]).toEqual([1.5, 0.25, 0.75, 1]);
+});
+
+describe("a sine hash", () => {
+  const HASHES = [
+    "vec3(fract(sin(dot(p, vec2(12.9898, 78.233))) * 43758.5453))",
+    "vec3(fract(43758.5 * sin(vec2(dot(p, vec2(127.1, 311.7)), dot(p.xyx, vec3(269.5, 183.3, 1))))), .5)",
+    "fract(cos(p.x + p.y * 57.) * vec3(4375.5, 2257.1, 1964.3))",
+    "mod(sin(p.xyx * 3. + p.yxy * 71.) * BIG + .5, 1.)",
+  ];
+  const shaderWith = (value: string) =>
+    inMain(`o.rgb = ${value};`, "const float BIG = 1e4; float hash(vec2 p, int n) { return 0.; }");
+
+  test.each(HASHES)("%s is kept, with a warning", async (hash) => {
+    const { text, diagnostics } = await importGlsl(shaderWith(hash));
+    expect(diagnostics).toMatchObject([{ severity: "warning", code: "sine-hash", line: 3 }]);
+    expect(text).toMatch(/sin\(|cos\(/);
+  });
+
+  test.each(HASHES)("%s is replaced by evenly spread numbers on request", async (hash) => {
+    const { text, diagnostics } = await importGlsl(shaderWith(hash), { portableHash: true });
+    expect(diagnostics).toEqual([]);
+    expect(text).not.toMatch(/sin\(|cos\(/);
+    build(text, { target: ["glsl100", "rsl"] });
+    const floats = referenceFloats(text, { scene: sceneFor("effect", { width: 48, height: 48 }) });
+    const quarters = [0, 0, 0, 0];
+    for (let i = 0; i < floats.length; i += 4) quarters[Math.floor(floats[i] * 4)]++;
+    for (const count of quarters) expect(Math.abs(count - 576)).toBeLessThan(90);
+  });
+
+  test("is not seen in a wave", () => {
+    expect(report(shaderWith("vec3(fract(sin(p.x) * 8.), sin(p.y) * 500., 0)"))).toEqual([]);
+  });
+});
