@@ -3,6 +3,7 @@ import { Option, type Command } from "commander";
 import type { TargetName } from "../../targets/index.ts";
 import type { CompileResult } from "../compile.ts";
 import { suggest } from "../check/suggest.ts";
+import { isGlsl } from "../check/translation.ts";
 import type { Diagnostic } from "../diagnostics.ts";
 import { embedImage } from "./images.ts";
 import { imagesFor } from "./build-images.ts";
@@ -129,7 +130,8 @@ function nothingToDraw(file: Built, all: readonly Built[]): Diagnostic[] {
   const isLibrary = ({ effect, diagnostics }: Built): boolean =>
     !effect && errorsIn(diagnostics).length === 0;
   if (!all.every(isLibrary) || (!file.named && file !== all[0])) return [];
-  const message = `${file.path} has no \`effect\` or \`surface\` to build`;
+  const wanted = isGlsl(file.path) ? "`main`, `mainImage` or `transition`" : "`effect` or `surface`";
+const message = `${file.path} has no ${wanted} to build`;
   return [aboutFile(file.path, "no-effect", message, "build a file that imports it")];
 }
 

@@ -40,15 +40,16 @@ export function translateGlsl(
   { readFile, asLibrary }: TranslationRequest,
   { portableHash = false }: GlslOptions,
 ): Translation {
-  try {
-    if (source.text.length > LIMITS.sourceLength) {
+  const start = { source, start: 0, end: 0 };
+try { if (source.text.length > LIMITS.sourceLength) {
       const message = `the file is longer than ${LIMITS.sourceLength} characters`;
-      throw new Refusal("limit", { source, start: 0, end: 0 }, message);
+      throw new Refusal("limit", start, message);
     }
     const sources = [predefinedFor(source), source];
     let preprocessed = preprocess(sources, readFile);
     if (!asLibrary && isDrawnByMacro(preprocessed))
       preprocessed = preprocess([...sources, { ...source, text: MACRO_CALLER }], readFile);
+    if (!asLibrary && preprocessed.tokens.length === 0) throw new Refusal("no-effect", start, "this file holds no code");
     const entry = entryOf(preprocessed.tokens);
     if (!asLibrary) refuseOtherKinds(preprocessed.tokens, entry);
     const file = resolve(preprocessed, hostOf(source, entry), portableHash);

@@ -35,6 +35,13 @@ export function rootOf(place: Expression): Variable | undefined {
   return place.kind === "member" || place.kind === "index" ? rootOf(place.args[0]!) : undefined;
 }
 
+/** The parts of a statement that is `variable = value;`. */
+export function storeIn(node: Statement | undefined): { variable: Variable; value: Expression } | undefined {
+  if (node?.kind !== "evaluate" || node.value.kind !== "assign" || node.value.name !== "=") return undefined;
+  const [target, value] = node.value.args;
+  return target?.kind === "read" && value ? { variable: target.variable, value } : undefined;
+}
+
 export function isOutput({ role }: Variable): boolean {
   return role === "out" || role === "inout";
 }

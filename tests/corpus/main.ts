@@ -184,6 +184,8 @@ const names = readdirSync(positionals[0], { recursive: true, encoding: "utf8" })
   .filter((name) => isGlsl(name) || name.endsWith(".json"))
   .filter((name) => only?.some((part) => name.includes(part)) ?? true)
   .sort();
+// Without this, Node would end while a compiler that took too long is being stopped.
+const alive = setInterval(() => {}, 1000);
 let left = Number(options.limit ?? Infinity);
 for (const name of names) {
   const shader = left > 0 && readShader(join(positionals[0], name));
@@ -192,6 +194,7 @@ for (const name of names) {
   await tryShader(basename(name).replace(/\..*/, ""), shader);
 }
 await closeBrowser();
+clearInterval(alive);
 
 for (const [kind, shaders] of [...failures].sort((a, b) => b[1].length - a[1].length)) {
   console.log(

@@ -49,6 +49,10 @@ export const CONSTRUCTS: Record<string, readonly [string, string?]> = {
      switch (n) { default: float w = .1; c.b += w; } c.r += pick(n);`,
     "float pick(int n) { switch (n) { case 0: case 7: return .3; default: return 0.; } }",
   ],
+  "declarations long before their values": [
+    `float a, b, d, e, f; a = p.x; for (int i = 0; i < 2; i++) { b = b + .1; float g; g += a; e = g; } d = d + p.y; f = .1; f += a;
+     c = vec3(b + e * .5, d, f);`,
+  ],
   "out parameters start at zero": [
     `float a = .5, b = .5; add(a, p.x); maybe(b, p.y); c = vec3(a, b, open(p.x));`,
     `void add(out float x, float y) { x += y; } void maybe(out float x, float y) { if (y < .5) return; x = y; }

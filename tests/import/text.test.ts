@@ -53,45 +53,43 @@ void main() {
 }`;
   expect((await importGlsl(shader, { fileName: "art/soft-rings.frag" })).text)
     .toMatchInlineSnapshot(`
-    "// Rings, by nobody.
+      "// Rings, by nobody.
 
-    const RINGS: int = 4;
+      const RINGS: int = 4; // how many
 
-    fn TURN(a: float) -> mat2 {
-      mat2(cos(a), sin(a), -sin(a), cos(a))
-    }
-
-    struct Ring {
-      /* from the centre */
-      radius: float,
-    }
-
-    /* One soft ring. */
-    fn ring(p: vec2, r: Ring) -> float {
-      var p = p;
-      p *= TURN(time);
-      abs(length(p) - r.radius) // unsigned
-    }
-
-    effect SoftRings {
-      /// How wide a ring is.
-      param u_width: float = 0.25;
-
-      // how many
-
-      layer image {
-        let st = pixel / resolution - 0.5;
-        var light = 0;
-
-        // Outwards.
-        for i in 1..RINGS + 1 {
-          light += step(ring(st, Ring(float(i) / 8)), u_width);
-        }
-        vec4(vec3(light), 1)
+      fn TURN(a: float) -> mat2 {
+        mat2(cos(a), sin(a), -sin(a), cos(a))
       }
-    }
-    "
-  `);
+
+      struct Ring {
+        /* from the centre */
+        radius: float,
+      }
+
+      /* One soft ring. */
+      fn ring(p: vec2, r: Ring) -> float {
+        var p = p;
+        p *= TURN(time);
+        abs(length(p) - r.radius) // unsigned
+      }
+
+      effect SoftRings {
+        /// How wide a ring is.
+        param u_width: float = 0.25;
+
+        layer image {
+          let st = pixel / resolution - 0.5;
+          var light = 0;
+
+          // Outwards.
+          for i in 1..RINGS + 1 {
+            light += step(ring(st, Ring(float(i) / 8)), u_width);
+          }
+          vec4(vec3(light), 1)
+        }
+      }
+      "
+    `);
 });
 
 test.each(Object.keys(CONSTRUCTS))("%s come out formatted", async (name) => {
@@ -191,7 +189,8 @@ describe("an error points into the GLSL", () => {
       "several passes",
     ],
     ['/*{ "INPUTS": [ }*/ void main() {}', "syntax", "/*", "not JSON"],
-    ["void main() {}", "missing-value", "main", "never sets"],
+    ["// Nothing.", "no-effect", "", "no code"],
+["void main() {}", "missing-value", "main", "never sets"],
     ["#if 1\nfloat x;", "syntax", "if", "#endif"],
     ["#error too old", "syntax", "error too old", "too old"],
     ['#include "gone.glsl"', "import-failed", '"gone.glsl"', "no file gone.glsl"],

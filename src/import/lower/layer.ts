@@ -4,7 +4,9 @@ import { FLOAT, VEC3, VEC4 } from "../../../grammar/types.ts";
 import { construct, declare, literal, member, read, zero } from "../nodes.ts";
 import type { Shader } from "../resolve/context.ts";
 import type { Block, Expression, Fn, Statement, Variable } from "../tree.ts";
-import { hasEffects, jumps, lastIn, usageOf } from "../walk.ts";
+import { hasEffects, jumps, lastIn, storeIn, usageOf } from "../walk.ts";
+
+import { countStores, joinDeclarations } from "./declarations.ts";
 
 interface Layer {
   /** It ends by returning its colour. */
@@ -79,10 +81,8 @@ export function layerOf(
 
 /** What a statement stores in the whole of a variable. */
 function storedIn(variable: Variable, node: Statement | undefined): Expression | undefined {
-  if (node?.kind !== "evaluate" || node.value.kind !== "assign" || node.value.name !== "=")
-    return undefined;
-  const [target, value] = node.value.args;
-  return target!.kind === "read" && target!.variable === variable ? value : undefined;
+  const store = storeIn(node);
+  return store?.variable === variable ? store.value : undefined;
 }
 
 function inlined(
@@ -107,7 +107,8 @@ function inlined(
     ...(point && reads.has(point) ? [declare(point, given)] : []),
     ...(isLocal && reads.has(color) ? [declare(color)] : []),
   ];
-  return { layer: [...top, ...code], value, moved: isLocal ? [entry, color] : [entry] };
+  const layer = [...top, ...code];
+return { layer: joinDeclarations(layer, countStores([...layer, { kind: "return", value }])), value, moved: isLocal ? [entry, color] : [entry] };
 }
 
 function withoutAlpha(value: Expression): Expression {

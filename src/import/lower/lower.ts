@@ -13,6 +13,7 @@ import {
 } from "../walk.ts";
 import { rootOf, targetsOf, usageOf } from "../walk.ts";
 import { asRange } from "./counting.ts";
+import { countStores, joinDeclarations } from "./declarations.ts";
 import { evaluate, hoist } from "./hoist.ts";
 import { lowerSwitch } from "./switch.ts";
 
@@ -20,11 +21,12 @@ interface Lowering {
   readonly names: Names;
   /** The names that more than one variable has, in this function. */
   readonly ambiguous: ReadonlySet<string>;
+readonly stores: ReadonlyMap<Variable, number>;
 }
 
 export function lowerFunction(fn: Fn, names: Names): Block {
   const { parameters, result, span } = fn;
-  const body = lowerBlock(fn.body!, { names, ambiguous: ambiguousNames(fn) });
+  const body = lowerBlock(fn.body!, { names, ambiguous: ambiguousNames(fn), stores: countStores(fn.body!) });
   const top: Statement[] = [];
   for (const parameter of parameters) {
     if (parameter.role === "out" && !setsFirst(body, parameter)) {
@@ -88,10 +90,10 @@ function onlySets(value: Expression, variable: Variable): boolean {
   return value.kind === "assign" && value.name === "=";
 }
 
-function lowerBlock(block: Block, lowering: Lowering): Statement[] {
+function lowerBlock(block: Block, lowering: Lowering): Block {
   const out: Statement[] = [];
   for (const node of block) lowerStatement(node, out, lowering);
-  return out;
+ return joinDeclarations(out, lowering.stores);
 }
 
 function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): void {

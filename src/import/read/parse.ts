@@ -1,8 +1,8 @@
 /**
  * Runs @shaderfrog/glsl-parser, on one declaration at a time since it slows down on long texts.
  *
- * It is shown one token a line, with `x` for every name and `1` for every number. So a node's line
- * is its token's index, and no name of the author's can be one of the words that it reserves.
+ * Its time grows with each character, so it is shown `x` for every name, `1` for every number, and
+ * hardly a space. That also keeps the author's names clear of the words that it reserves.
  */
 import type { AstNode } from "@shaderfrog/glsl-parser/ast/index.js";
 import { parse } from "@shaderfrog/glsl-parser/parser/parser.js";
@@ -13,8 +13,8 @@ import type { Token } from "./tokens.ts";
 
 export interface Parsed {
   readonly node: AstNode;
-  /** The index of the token on the node's line 1. */
-  readonly base: number;
+  /** For each offset in the node's locations, the index of the token there. */
+  readonly places: readonly number[];
 }
 
 const TYPE =
@@ -33,10 +33,29 @@ export function* declarationsOf(tokens: readonly Token[]): Generator<Parsed> {
   for (let base = 0; base < tokens.length;) {
     const own = tokens.slice(base, endOfDeclaration(tokens, base));
     if (own[0]!.text !== "precision" && own[0]!.text !== ";") {
-      for (const node of parseLines(disguise(own, names), own)) yield { node, base };
+      const { text, places } = joined(disguise(own, names), base);
+      for (const node of parseText(text, (offset) => own[places[offset]! - base], own)) yield { node, places };
     }
     base += own.length;
   }
+}
+
+/** Two characters that would be one token without a space between them. */
+const WOULD_JOIN = /\w\w|[-+*/%&|^<>=!]{2}/;
+
+function joined(pieces: readonly string[], base: number): { text: string; places: number[] } {
+  const places: number[] = [];
+  let text = "";
+  let last = "";
+  for (const [i, piece] of pieces.entries()) {
+    if (!piece) continue;
+    if (WOULD_JOIN.test(last + piece[0])) { places.push(places.at(-1)!); text += " "; }
+    text += piece;
+    last = piece.at(-1)!;
+    while (places.length < text.length) places.push(base + i);
+  }
+  places.push(base + pieces.length);
+  return { text, places };
 }
 
 function endOfDeclaration(tokens: readonly Token[], start: number): number {
@@ -62,16 +81,16 @@ function endOfDeclaration(tokens: readonly Token[], start: number): number {
 /** `names` gathers the words of ES 3.00 that the shader has declared as names. */
 function disguise(tokens: readonly Token[], names: Set<string>): string[] {
   const textAt = (i: number): string => tokens[i]?.text ?? "";
-  const lines: string[] = [];
+  const pieces: string[] = [];
   const open: ("struct" | "call" | "other")[] = [];
   let closed: (typeof open)[number] | undefined;
   const skipTo = (end: number, shown = ""): void => {
-    lines.push(shown);
-    while (lines.length < end) lines.push("");
+    pieces.push(shown);
+    while (pieces.length < end) pieces.push("");
   };
 
-  while (lines.length < tokens.length) {
-    const i = lines.length;
+  while (pieces.length < tokens.length) {
+    const i = pieces.length;
     const { kind, text } = tokens[i]!;
     const [before, after] = [textAt(i - 1), textAt(i + 1)];
     if (text === "(" || text === "[")
@@ -81,21 +100,21 @@ function disguise(tokens: readonly Token[], names: Set<string>): string[] {
 
     const run = open.at(-1) === "call" && "(,".includes(before) ? endOfNumbers(tokens, i) : i;
     if (run - i >= LONG_RUN) skipTo(run, "true");
-    else if (kind === "number") lines.push("1");
+    else if (kind === "number") pieces.push("1");
     else if (text === "{" && after === "}" && before === ")" && open.length > 1) {
       // An empty `switch` is refused, and one that starts with `default` is not.
-      lines.push(textAt(openingOf(tokens, i - 1) - 1) === "switch" ? "{default:" : text);
-    } else if (kind !== "word") lines.push(text);
+      pieces.push(textAt(openingOf(tokens, i - 1) - 1) === "switch" ? "{default:" : text);
+    } else if (kind !== "word") pieces.push(text);
     else if (before === ".") skipTo(text === "length" && after === "(" ? i + 3 : i, "x");
     else if (text === "layout" && after === "(" && open.length === 0 && i === 0) {
       skipTo(tokens.findIndex((token) => token.text === ")") + 1);
     } else if (QUALIFIER.test(text) && tokens[i + 1]?.kind === "word") skipTo(i);
-    else if (text === "precision") lines.push("precision highp");
+    else if (text === "precision") pieces.push("precision highp");
     else if (text === "void" && before === "(" && after === ")") skipTo(i);
     else {
       if (TYPE.test(before) && !names.has(before)) names.add(text);
       const startsStatement = BEFORE_STATEMENT.has(before) || textAt(i - 2) === "for";
-      if ((TYPE.test(text) || KEYWORD.test(text)) && !names.has(text)) lines.push(text);
+      if ((TYPE.test(text) || KEYWORD.test(text)) && !names.has(text)) pieces.push(text);
       // The library takes `a, b = c;` and `a[0];` for declarations.
       else if (
         startsStatement &&
@@ -103,11 +122,11 @@ function disguise(tokens: readonly Token[], names: Set<string>): string[] {
         !(before === "}" && closed === "struct")
       ) {
         const isType = after === "[" && isArrayType(tokens, i + 1);
-        lines.push(open.length > 0 && !isType ? "(x)" : "x");
-      } else lines.push("x");
+        pieces.push(open.length > 0 && !isType ? "(x)" : "x");
+      } else pieces.push("x");
     }
   }
-  return lines;
+  return pieces;
 }
 
 /** The end of the arguments from `start` on that are each one number, perhaps negated. */
@@ -139,21 +158,21 @@ function isArrayType(tokens: readonly Token[], bracket: number): boolean {
 }
 
 interface SyntaxFault {
-  readonly location: { readonly start: { readonly line: number } };
+  readonly location: { readonly start: { readonly offset: number } };
   readonly expected: readonly { readonly text?: string }[] | null;
 }
 
-function parseLines(lines: readonly string[], tokens: readonly Token[]): AstNode[] {
+function parseText(text: string, tokenAt: (offset: number) => Token | undefined, tokens: readonly Token[]): AstNode[] {
   try {
-    return parse(`${lines.join("\n")}\n`, { quiet: true, includeLocation: true }).program;
+    return parse(text, { quiet: true, includeLocation: true }).program;
   } catch (error) {
     if (!(error instanceof Error && "location" in error)) {
       if (error instanceof RangeError) throw error;
       throw new Refusal("syntax", tokens[0]!, "this declaration is not valid GLSL");
     }
     const { location, expected } = error as unknown as SyntaxFault;
-    const found = tokens[location.start.line - 1];
-    const wanted = [";", ")", "]", "}"].find((text) => expected?.some((e) => e.text === text));
+    const found = tokenAt(location.start.offset);
+    const wanted = [";", ")", "]", "}"].find((symbol) => expected?.some((e) => e.text === symbol));
     const what = found ? `\`${found.text}\`` : "the end of the file";
     const message = wanted
       ? `expected \`${wanted}\`, found ${what}`

@@ -47,8 +47,8 @@ export interface Scope {
 export interface Context {
   readonly shader: Shader;
   readonly tokens: readonly Token[];
-  /** The index of the first token of the declaration being resolved. */
-  readonly base: number;
+  /** Leads from the locations in the declaration being resolved to its tokens. */
+  readonly places: readonly number[];
   readonly notes: Notes;
   readonly scope: Scope;
   readonly fn?: Fn;
@@ -73,14 +73,13 @@ export function firstOf(node: AstNode, context: Context): number {
   while (first.type === "binary" || first.type === "postfix") {
     first = first.type === "binary" ? first.left : first.expression;
   }
-  return context.base + first.location!.start.line - 1;
+  return context.places[first.location!.start.offset]!;
 }
 
 export function lastOf(node: AstNode, context: Context): number {
   if (node.type === "binary") return lastOf(node.right, context);
   if (node.type === "postfix") return lastOf(node.postfix, context);
-  const { line, column } = node.location!.end;
-  return context.base + line - (column === 1 ? 2 : 1);
+  return Math.max(context.places[node.location!.end.offset]! - 1, firstOf(node, context));
 }
 
 export function tokenOf(node: AstNode, context: Context): Token {

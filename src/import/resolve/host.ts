@@ -18,8 +18,8 @@ import { Notes } from "./notes.ts";
 function* hostCode(text: string, { shader }: Context): Generator<readonly [G.AstNode, Context]> {
   const tokens = tokenize({ name: "", text, standard: true });
   const scope = { parent: undefined, meanings: new Map() };
-  for (const { node, base } of declarationsOf(tokens)) {
-    yield [node, { shader, tokens, base, scope, notes: new Notes([], []) }];
+  for (const { node, places } of declarationsOf(tokens)) {
+    yield [node, { shader, tokens, places, scope, notes: new Notes([], []) }];
   }
 }
 

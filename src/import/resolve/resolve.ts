@@ -47,12 +47,12 @@ export function resolve(
   const file: Context = {
     shader,
     tokens,
-    base: 0,
+    places: [],
     notes,
     scope: { parent: undefined, meanings: new Map() },
   };
-  for (const { node, base } of declarationsOf(tokens)) {
-    const context = { ...file, base };
+  for (const { node, places } of declarationsOf(tokens)) {
+    const context = { ...file, places };
     notes.before(firstOf(node, context), shader.items);
     if (node.type === "function") resolveFunction(node, context, shader.functions);
     else if (node.type === "declaration_statement") resolveGlobal(node, context);
