@@ -8,7 +8,7 @@ import { FLOAT, arrayOf, isInteger, isNumeric, scalarOf, vectorOf } from "../../
 import type { Scalar, Type } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
 import { constant, convert } from "../ir/nodes.ts";
-import { someNode } from "../ir/walk.ts";
+
 import { tryConstant } from "./constants.ts";
 import { INVALID, fail, isInvalid, warn, type Context } from "./context.ts";
 
@@ -36,11 +36,12 @@ export function isLoose(value: Expression, constants = false): boolean {
 
 /** `1 / 2` beside an int is still a half. */
 export function dividesUnevenly(loose: Expression, context: Context): boolean {
-  return someNode(loose, (node) => {
-    if (node.kind !== "primitive" || node.name !== "divide") return false;
-    const values = tryConstant(node, context);
-    return typeof values === "string" || !values.every(Number.isInteger);
-  });
+  // What a choice's condition divides is no part of its value.
+  const parts = loose.kind === "select" ? loose.args.slice(1) : loose.args;
+  if (parts.some((part) => dividesUnevenly(part, context))) return true;
+  if (loose.kind !== "primitive" || loose.name !== "divide") return false;
+  const values = tryConstant(loose, context);
+  return typeof values === "string" || !values.every(Number.isInteger);
 }
 
 /** Rebuilds a loose expression on ints or uints. */
