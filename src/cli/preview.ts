@@ -32,6 +32,7 @@ export function addPreview(program: Command): void {
       say(`${file ?? "the playground"} is at ${address} (Ctrl+C stops it)`);
       if (!options.open || !process.stderr.isTTY) return;
       const { default: open } = await import("open");
-      await open(address).catch(() => say("no browser would open, so go there yourself"));
+      const failed = (): void => say("no browser would open, so go there yourself");
+      await open(address).then((opener) => opener.on("error", failed), failed);
     });
 }

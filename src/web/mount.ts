@@ -44,6 +44,11 @@ function isMoving(picture: Picture | undefined): boolean {
   return picture instanceof HTMLVideoElement || picture instanceof HTMLCanvasElement;
 }
 
+/** The same for effects that differ only in their defaults, which need no new shader. */
+function programOf({ glsl, parameters }: Effect): string {
+  return String([glsl.code, glsl.main, parameters.map(({ kind, uniform }) => [kind, uniform])]);
+}
+
 export function mount<Parameters extends Kinds>(
   canvas: HTMLCanvasElement,
   first: Effect<Parameters>,
@@ -136,9 +141,11 @@ export function mount<Parameters extends Kinds>(
   }
 
   function load(next: Effect): void {
-    const made = gl!.isContextLost() ? undefined : createPainter(gl!, next);
-    painter?.release();
-    painter = made;
+    if (!painter || programOf(next) !== programOf(effect)) {
+      const made = gl!.isContextLost() ? undefined : createPainter(gl!, next);
+      painter?.release();
+      painter = made;
+    }
     effect = next;
     canvas.style.mixBlendMode = CSS_BLENDS[next.blend] || ownBlend;
     invalidate();

@@ -1,9 +1,10 @@
+import { spawn } from "node:child_process";
 import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { TARGETS } from "../../targets/index.ts";
-import { project } from "../command.ts";
+import { CLI, project } from "../command.ts";
 import { CHROMIUM } from "../hosts/browser.ts";
 import { isHere } from "../hosts/host.ts";
 import { agreement } from "../hosts/pictures.ts";
@@ -66,6 +67,24 @@ test("the server answers only to its own name, with only the page, on a free por
   expect(run("preview", "a.fx", "--port", "x").status).toBe(2);
 });
 
+test.runIf(process.platform === "linux")(
+  "it keeps serving where no browser can be opened",
+  async () => {
+    const { folder } = project({ "a.fx": plain("#f00") });
+    const asTerminal =
+      "data:text/javascript,Object.assign(process.stderr,{isTTY:true,hasColors:()=>false})";
+    const child = spawn(process.execPath, ["--import", asTerminal, CLI, "preview", "a.fx"], {
+      cwd: folder,
+      env: { PATH: folder },
+    });
+    onTestFinished(() => void child.kill());
+    let output = "";
+    child.stderr.on("data", (text) => (output += text));
+    await expect.poll(() => output, PATIENCE).toContain("no browser would open");
+    expect(await statusOf(/http:\S+/.exec(output)[0], "/")).toBe(200);
+  },
+);
+
 test("a hidden layer is not drawn, but what it sets still counts", () => {
   const source = `effect A {
     var n = 0;
@@ -90,6 +109,8 @@ describe.runIf(isHere(CHROMIUM))("the preview", () => {
     const files = { "fx/a.fx": source, "lib/red.fx": "const RED = 1;" };
     const { folder, write, shows, alert, page, errors, running } = await shown(files, "fx/a.fx");
     await shows(255, 0, 0);
+    const { width, height } = await page.locator(".stage canvas").boundingBox();
+    expect(width).toBe(height);
     write("lib/red.tmp", "const RED = 0.4;");
     renameSync(join(folder, "lib/red.tmp"), join(folder, "lib/red.fx"));
     await shows(102, 0, 0);

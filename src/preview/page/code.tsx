@@ -13,11 +13,11 @@ type Tab = "source" | TargetName;
 /** Dragging a slider should not compile at every step. */
 const PAUSE_MS = 60;
 
+const tab = signal<Tab>("source");
 const tabs = signal<readonly Tab[]>(["source"]);
 void compiler.targets().then((names) => (tabs.value = ["source", ...names]));
 
 export function Code({ onShader }: { onShader: (glsl: string) => void }): VNode {
-  const tab = useSignal<Tab>("source");
   const output = useSignal<(Output & { target: Tab }) | undefined>(undefined);
   const chosen = useSignal("");
 

@@ -26,34 +26,41 @@ function basics(label: string): Extension {
   ];
 }
 
+/** Replaces only what differs, which keeps the cursor and the scrolling where they were. */
+function replaceText(view: EditorView, next: string): void {
+  const old = view.state.doc.toString();
+  if (next === old) return;
+  let [from, kept] = [0, 0];
+  const shorter = Math.min(old.length, next.length);
+  while (from < shorter && old[from] === next[from]) from++;
+  while (from + kept < shorter && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
+  const insert = next.slice(from, next.length - kept);
+  view.dispatch({ changes: { from, to: old.length - kept, insert } });
+}
+
 export function Listing({ code, label }: { code: string; label: string }): VNode {
   const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(undefined);
   useEffect(() => {
     const extensions = [
       basics(label),
       EditorState.readOnly.of(true),
       EditorView.editable.of(false),
     ];
-    const view = new EditorView({ doc: code, extensions, parent: parent.current! });
-    return () => view.destroy();
-  }, [code, label]);
+    const made = (view.current = new EditorView({ extensions, parent: parent.current! }));
+    return () => made.destroy();
+  }, [label]);
+  useEffect(() => replaceText(view.current!, code), [code, label]);
   return <div class="listing" ref={parent} />;
 }
 
 let editor: EditorView | undefined;
 
-/** Replaces only what differs, as one edit that can be undone. Typing meanwhile wins. */
+/** As one edit that can be undone. Typing meanwhile wins. */
 export async function rewrite(change: (source: string) => Promise<string>): Promise<void> {
   const { doc } = editor!.state;
-  const old = doc.toString();
-  const next = await change(old);
-  if (editor!.state.doc !== doc || next === old) return;
-  let [from, kept] = [0, 0];
-  const shorter = Math.min(old.length, next.length);
-  while (from < shorter && old[from] === next[from]) from++;
-  while (from + kept < shorter && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
-  const insert = next.slice(from, next.length - kept);
-  editor!.dispatch({ changes: { from, to: old.length - kept, insert } });
+  const next = await change(doc.toString());
+  if (editor!.state.doc === doc) replaceText(editor!, next);
 }
 
 export function formatSource(): boolean {

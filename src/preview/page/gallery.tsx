@@ -30,7 +30,7 @@ const easel = Object.assign(document.createElement("canvas"), { width: 360, heig
 
 async function drawThumbnail({ name, text }: Document): Promise<Thumbnail> {
   const { effect } = await compiler.build({ name, files: { ...GALLERY, [name]: text } }, []);
-  if (!effect) return {};
+  if (!effect) return { doc: "It does not compile yet." };
   const player = mount(easel, withoutImages(effect), { time: 3, paused: true });
   player.draw();
   player.destroy();

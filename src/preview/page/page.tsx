@@ -61,7 +61,9 @@ function Page(): VNode {
         <Actions />
       </header>
       <main data-pane={pane.value} data-live={IS_LIVE || undefined}>
-        <Code onShader={(glsl) => void importPasted(glsl)} />
+        {(!IS_LIVE || pane.value === "code") && (
+          <Code onShader={(glsl) => void importPasted(glsl)} />
+        )}
         <Stage />
         <Choice
           label="Pane"

@@ -12,7 +12,13 @@ import { Button, Choice, Icon, Prose } from "./widgets.tsx";
 const BACKDROPS = ["checkerboard", "black", "white"] as const;
 const FRAMES = ["fill", "square", "wide"] as const;
 const backdrop = signal<(typeof BACKDROPS)[number]>("checkerboard");
-const frame = signal<(typeof FRAMES)[number]>("fill");
+const chosenFrame = signal<(typeof FRAMES)[number] | undefined>();
+
+/** An effect that never asks for the picture's size is drawn for a square, and would be stretched. */
+const frame = computed(() => {
+  const adapts = good.value?.inputs.some((input) => input === "resolution" || input === "pixel");
+  return chosenFrame.value ?? (adapts === false && !isSurface.value ? "square" : "fill");
+});
 
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [-0.1, 0],
@@ -83,8 +89,15 @@ function Problem(diagnostic: Diagnostic): VNode {
       <strong>
         <Prose text={message} />
       </strong>
-      {quotes && <pre>{formatDiagnostic(diagnostic).split("\n").slice(3).join("\n")}</pre>}
-      {!quotes && hint && (
+      {quotes && (
+        <pre>
+          {formatDiagnostic({ ...diagnostic, hint: undefined })
+            .split("\n")
+            .slice(3)
+            .join("\n")}
+        </pre>
+      )}
+      {hint && (
         <p>
           <Prose text={hint} />
         </p>
@@ -187,7 +200,7 @@ export function ViewControls(): VNode {
           look="segments"
           options={FRAMES}
           value={frame.value}
-          onChange={(chosen) => (frame.value = chosen)}
+          onChange={(chosen) => (chosenFrame.value = chosen)}
         />
       </div>
       <div class="row">
