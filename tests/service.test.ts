@@ -181,6 +181,12 @@ describe("rename", () => {
   });
 });
 
+test("a file with too many errors to check still completes and hovers", () => {
+  const wrong = Array.from({ length: 120 }, (_, i) => `const C${i} = oops;`).join("\n");
+  expect(at(`const A = ‸1;\n${wrong}`).names()).toContain("C119");
+  expect(at(`${wrong}\nconst B = oops;\nconst D = ‸B;`).hover().code).toBe("B");
+});
+
 test("an error in an imported file is shown on the import", () => {
   const [finding, ...rest] = inLayer("DEPTH", `${WATER}const BAD = oops;`).diagnostics();
   expect(rest).toEqual([]);

@@ -4,7 +4,7 @@ import * as T from "../../grammar/tokens.ts";
 import { SPACES } from "../check/namespace.ts";
 import { importedPath, type Analysis, type Use } from "./analysis.ts";
 import { entitiesOf, membersOf, type Entity } from "./entities.ts";
-import { callees, entitiesIn, lookUp, placeAfter, typeOfOperand } from "./place.ts";
+import { callees, entitiesIn, lookUp, placeAfter, typeOfOperand, unlessRefused } from "./place.ts";
 import { declaresNext, endOf, is, lex, nameAt } from "./tokens.ts";
 
 export interface Named extends Span {
@@ -39,7 +39,10 @@ function ofUse(name: string, use: Use, span: Span, analysis: Analysis): Entity[]
   }
   if (use.kind !== "declaration") return entitiesOf(name, use, notes);
   const { holder } = use;
-  const held = typeof holder === "function" ? holder() : holder.values.get(name);
+  const held =
+    typeof holder === "function"
+      ? unlessRefused<ReturnType<typeof holder>>(holder)
+      : holder.values.get(name);
   if (!held) return [];
   const meaning =
     "args" in held
@@ -59,7 +62,7 @@ function ofHeading(name: string, span: Span, analysis: Analysis): Entity[] | und
     return from ? SPACES.flatMap((space) => entitiesIn(from, space, name, analysis)) : [];
   }
   if (node?.kind === "struct" && node.fields.some((field) => isIt(field.name))) {
-    const type = own?.context.namespace.get("types", node.name.text)?.();
+    const type = unlessRefused(() => own?.context.namespace.get("types", node.name.text)?.());
     return type ? membersOf(type).filter((field) => field.name === name) : [];
   }
   if (node?.kind !== "effect") return undefined;

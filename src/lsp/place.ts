@@ -68,9 +68,16 @@ export function typeOfOperand(analysis: Analysis, last: number): Type | undefine
   const values = new Map([...locals].map(([name, { value }]) => [name, value]));
   const session = { ...createSession(LIBRARY, context.session.draws), failed: true };
   const apart = contextIn(session, context.namespace, context.fn);
-  try {
+  return unlessRefused(() => {
     const node = parseExpression({ name: source.name, text });
     return node && checkExpression(node, { ...apart, scope: { parent: undefined, values } }).type;
+  });
+}
+
+/** A check that stopped at a limit leaves work undone, and asking for that can meet the limit again. */
+export function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -90,11 +97,13 @@ export function entitiesIn(
   }
   if (space === "types") {
     const holder = namespace.get(space, name);
-    return holder ? entitiesOf(name, { kind: "type", type: holder() ?? ERROR, holder }, notes) : [];
+    return holder
+      ? entitiesOf(name, { kind: "type", type: unlessRefused(holder) ?? ERROR, holder }, notes)
+      : [];
   }
   const holder = namespace.get(space, name);
   return holder
-    ? entitiesOf(name, { kind: "value", value: holder() ?? INVALID, holder }, notes)
+    ? entitiesOf(name, { kind: "value", value: unlessRefused(holder) ?? INVALID, holder }, notes)
     : [];
 }
 

@@ -64,7 +64,14 @@ export function references(analysis: Analysis, offset: number, workspace?: Works
 
 /** The files that can see the name: those that declare it, and those that import them. */
 function reach(analysis: Analysis, named: Named, workspace: Workspace | undefined): Analysis[] {
-  const homes = declarationsOf(named).map(({ source }) => source.name);
+  // What a block or an effect declares cannot be imported, so nothing need be searched for it.
+  const isLocal = ({ source, start }: Span): boolean =>
+    analysis.notes.regions.some(
+      ({ node }) => node.source === source && node.start < start && start < node.end,
+    );
+  const homes = declarationsOf(named)
+    .filter((span) => !isLocal(span))
+    .map(({ source }) => source.name);
   if (homes.length === 0) return [analysis];
   const others = (workspace?.mentioning(textOf(named)) ?? []).filter(
     ({ source, imports }) =>
