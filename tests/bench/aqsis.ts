@@ -14,7 +14,7 @@ const BLANK = `surface sequins(float seconds = 0, resolution_x = 0, resolution_y
     snapToPixels = 0, linearOutput = 0) { Oi = Os; Ci = Cs; }\n`;
 const SHADERS = {
   spangle: compiled.text,
-  "by hand": readFileSync("tests/bench/sequins-by-hand.sl", "utf8"),
+  "by hand": readFileSync("tests/bench/by-hand/sequins.sl", "utf8"),
   "no shading": BLANK,
 };
 

@@ -14,7 +14,7 @@ const DEFINITIONS = {
   acos: "T defined_acos(T x) { return acos(clamp(x, -1., 1.)); }",
   clamp: "T defined_clamp(T x, T a, T b) { return min(max(x, a), b); }",
   tanh: "T defined_tanh(T x) { return tanh(clamp(x, -10., 10.)); }",
-round: "T defined_round(T x) { return floor(x + .5); }",
+  round: "T defined_round(T x) { return floor(x + .5); }",
   normalize: "T defined_normalize(T x) { return dot(x, x) > 0. ? normalize(x) : T(0.); }",
 };
 

@@ -3,12 +3,11 @@
 //   npm run corpus -- FOLDER [--stages draw,fxc,aqsl] [--limit N] [--only NAME,...] [--keep FOLDER]
 //
 // It takes GLSL files, and Shadertoy's JSON exports, of which it passes over those with several passes.
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as after } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { encode } from "fast-png";
-import { isGlsl } from "../../src/check/translation.ts";
 import { compile } from "../../src/index.ts";
 import { translateGlsl } from "../../src/import/translate.ts";
 import { sceneFor } from "../../targets/scene.ts";
@@ -22,6 +21,7 @@ import { agreement, isFlat } from "../hosts/pictures.ts";
 import { webgl2 } from "../hosts/webgl.ts";
 import { explainDifference } from "./explain.ts";
 import { PROGRESS, drawOriginal, testImages } from "./original.ts";
+import { readShader, shadersIn } from "./read.ts";
 
 const MOMENT = { width: 64, height: 36, time: 1.5 };
 const PATIENCE_MS = 40_000;
@@ -36,22 +36,6 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const stages = options.stages.split(",");
-
-function readShader(path: string) {
-  const text = readFileSync(path, "utf8");
-  if (!path.endsWith(".json")) return { text, samplers: {} };
-  const passes = JSON.parse(text).renderpass ?? [];
-  const [common, image] = ["common", "image"].map((type) =>
-    passes.find((pass) => pass.type === type),
-  );
-  if (!image || passes.length > (common ? 2 : 1)) return undefined;
-  const kinds = { cubemap: "samplerCube", volume: "sampler3D" };
-  const samplers = image.inputs.map((input) => [
-    `iChannel${input.channel}`,
-    kinds[input.type ?? input.ctype],
-  ]);
-  return { text: `${common?.code ?? ""}\n${image.code}`, samplers: Object.fromEntries(samplers) };
-}
 
 /** A shader that never ends takes the browser with it, so a new one is started. */
 async function patiently<Result>(work: Promise<Result>) {
@@ -180,8 +164,7 @@ async function tryShader(name: string, { text, samplers }) {
 }
 
 const only = options.only?.split(",");
-const names = readdirSync(positionals[0], { recursive: true, encoding: "utf8" })
-  .filter((name) => isGlsl(name) || name.endsWith(".json"))
+const names = shadersIn(positionals[0])
   .filter((name) => only?.some((part) => name.includes(part)) ?? true)
   .sort();
 // Without this, Node would end while a compiler that took too long is being stopped.

@@ -55,7 +55,7 @@ function transitionDefaults(text: string) {
 }
 
 /** `samplers` gives the type of each Shadertoy channel that is not flat. */
-export function drawOriginal(text: string, moment: Moment, samplers: Record<string, string> = {}) {
+export function originalJob(text: string, moment: Moment, samplers: Record<string, string> = {}) {
   const { width, height, time } = moment;
   const hasMain = /\bvoid\s+main\s*\(/.test(text.replaceAll(/\/\/.*|\/\*[^]*?\*\//g, ""));
   const isTransition = !hasMain && !text.includes("mainImage");
@@ -71,7 +71,7 @@ export function drawOriginal(text: string, moment: Moment, samplers: Record<stri
     );
   }
   const textures = Object.entries(testImages(text)).filter(([name]) => !samplers[name]);
-  return drawGlsl({
+  return {
     fragment,
     width,
     height,
@@ -95,5 +95,9 @@ export function drawOriginal(text: string, moment: Moment, samplers: Record<stri
         ...transitionDefaults(text),
       }),
     },
-  });
+  };
+}
+
+export function drawOriginal(...args: Parameters<typeof originalJob>) {
+  return drawGlsl(originalJob(...args));
 }

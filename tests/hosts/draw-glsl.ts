@@ -1,6 +1,7 @@
 // Draws any GLSL ES program in Chromium.
 import { blankPage } from "./browser.ts";
 import type { Picture } from "./host.ts";
+import { flipped } from "./pictures.ts";
 
 export interface GlslJob {
   fragment: string;
@@ -19,6 +20,13 @@ export interface GlslJob {
   clamped?: boolean;
 }
 
+export const WHOLE_PICTURE = { corner: [-1, -1, 3, -1, -1, 3] };
+
+export function vertexShaderOf({ vertex, fragment }: GlslJob) {
+  const corner = fragment.startsWith("#version 300") ? "#version 300 es\nin" : "attribute";
+  return vertex ?? `${corner} vec2 corner; void main() { gl_Position = vec4(corner, 0, 1); }`;
+}
+
 /** Runs in the page, so it can use nothing from this file. */
 function drawInPage(job) {
   const version = job.fragment.startsWith("#version 300") ? "webgl2" : "webgl";
@@ -35,11 +43,8 @@ function drawInPage(job) {
   const program = gl.createProgram();
   const made = [() => gl.deleteProgram(program)];
   try {
-    const corner = version === "webgl2" ? "#version 300 es\nin" : "attribute";
-    const vertex =
-      job.vertex ?? `${corner} vec2 corner; void main() { gl_Position = vec4(corner, 0, 1); }`;
     for (const [stage, source] of [
-      [gl.VERTEX_SHADER, vertex],
+      [gl.VERTEX_SHADER, job.vertex],
       [gl.FRAGMENT_SHADER, job.fragment],
     ]) {
       const shader = gl.createShader(stage);
@@ -56,7 +61,7 @@ function drawInPage(job) {
     gl.useProgram(program);
 
     const vertices = job.vertices ?? 3;
-    for (const [name, numbers] of Object.entries(job.mesh ?? { corner: [-1, -1, 3, -1, -1, 3] })) {
+    for (const [name, numbers] of Object.entries<number[]>(job.mesh)) {
       const location = gl.getAttribLocation(program, name);
       if (location < 0) continue;
       const buffer = gl.createBuffer();
@@ -132,17 +137,15 @@ export async function drawGlsl(job: GlslJob): Promise<Picture> {
   ]);
   const page = await blankPage();
   // One string crosses to the page far faster than a tree of numbers.
-  const packed = JSON.stringify({ ...job, textures: Object.fromEntries(textures) });
+  const packed = JSON.stringify({
+    mesh: WHOLE_PICTURE,
+    ...job,
+    vertex: vertexShaderOf(job),
+    textures: Object.fromEntries(textures),
+  });
   const bottomUp = Buffer.from(
     await page.evaluate<string>(`(${String(drawInPage)})(${packed})`),
     "base64",
   );
-  const data = new Uint8Array(bottomUp.length);
-  for (let row = 0; row < height; row++) {
-    data.set(
-      bottomUp.subarray(row * width * 4, (row + 1) * width * 4),
-      (height - 1 - row) * width * 4,
-    );
-  }
-  return { width, height, data };
+  return flipped({ width, height, data: bottomUp });
 }

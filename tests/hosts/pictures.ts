@@ -22,3 +22,11 @@ export function agreement(a: Picture, b: Picture): number {
 export function isFlat({ data }: Picture): boolean {
   return data.every((value, i) => Math.abs(value - data[i % 4]) <= 4);
 }
+
+/** Upside down: OpenGL counts rows from the bottom. */
+export function flipped({ width, height, data }: Picture): Picture {
+  const [turned, stride] = [new Uint8Array(data.length), width * 4];
+  for (let row = 0; row < height; row++)
+    turned.set(data.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
+  return { width, height, data: turned };
+}

@@ -1,7 +1,8 @@
 // The three GLSL targets, in Chromium.
+import type { CompileResult } from "../../src/index.ts";
 import { meshOf, stageUniforms } from "../../src/web/stage.ts";
 import { CHROMIUM } from "./browser.ts";
-import { drawGlsl } from "./draw-glsl.ts";
+import { drawGlsl, type GlslJob } from "./draw-glsl.ts";
 import type { Host, Picture, Shot } from "./host.ts";
 
 /** Any value or texture in the shot makes every parameter a uniform, as in a real host. */
@@ -23,29 +24,34 @@ function withUniforms(text: string, live: boolean) {
   return live ? text.replace(/^(#version.*\n)?/, "$1#define SPANGLE_UNIFORMS\n") : text;
 }
 
+export function webglJob(
+  { files: [fragment, vertex], effect }: CompileResult,
+  shot: Shot,
+): GlslJob {
+  const { width, height, time } = shot.scene;
+  const { live, uniforms, images } = liveParameters(effect, shot);
+  const mesh = vertex && meshOf(shot.scene);
+  return {
+    fragment: withUniforms(fragment.text, live),
+    ...(mesh && { vertex: vertex.text, mesh, vertices: mesh.a_uv.length / 2 }),
+    width,
+    height,
+    uniforms: {
+      ...stageUniforms(shot.scene),
+      u_resolution: [width, height],
+      u_time: [time],
+      ...uniforms,
+    },
+    textures: images,
+  };
+}
+
 function webgl(name: string, target: "glsl" | "glsl100"): Host {
   return {
     name,
     target,
     missing: CHROMIUM.missing,
-    draw({ files: [fragment, vertex], effect }, shot) {
-      const { width, height, time } = shot.scene;
-      const { live, uniforms, images } = liveParameters(effect, shot);
-      const mesh = vertex && meshOf(shot.scene);
-      return drawGlsl({
-        fragment: withUniforms(fragment.text, live),
-        ...(mesh && { vertex: vertex.text, mesh, vertices: mesh.a_uv.length / 2 }),
-        width,
-        height,
-        uniforms: {
-          ...stageUniforms(shot.scene),
-          u_resolution: [width, height],
-          u_time: [time],
-          ...uniforms,
-        },
-        textures: images,
-      });
-    },
+    draw: (output, shot) => drawGlsl(webglJob(output, shot)),
   };
 }
 

@@ -1,0 +1,75 @@
+// The look of effects/sequins.fx, straight in GLSL: the usual sine hash, and one loop over the lights.
+
+uniform int u_lightCount;
+uniform vec4 u_lightPosition[8];
+uniform vec3 u_lightColor[8];
+
+vec3 chance(vec3 cell) {
+    vec3 angles = mat3(127.1, 269.5, 113.5, 311.7, 183.3, 271.9, 74.7, 246.1, 124.6) * cell;
+    return fract(sin(angles) * 43758.5453);
+}
+
+vec3 linear(vec4 color) {
+    return pow(color.rgb, vec3(2.2));
+}
+
+void main() {
+    vec2 cells = vec2(floor(u_density * u_aspect + 0.5), u_density);
+    vec2 grid = v_uv * cells;
+    float edge = length(fwidth(grid)) * 0.7;
+    float radius = u_size / 2.0;
+    float far = smoothstep(0.2, 0.8, edge);
+
+    const vec2 shifts[3] = vec2[](vec2(0.5, 0.0), vec2(0.0, 0.35), vec2(0.5, 0.65));
+    vec2 lean = vec2(0.0);
+    float shown = 0.0, bare = 1.0;
+    for (int sheet = 0; sheet < 3; sheet++) {
+        vec2 p = grid + shifts[sheet];
+        vec3 random = chance(floor(vec3(mod(p.x, cells.x), p.y, u_seed * 3 + sheet)));
+        vec2 at = fract(p) - 0.5 - (fract(random.xy * 64.0) - 0.5) * (0.9 - u_size) * u_positionScatter;
+        float rim = length(at) - radius;
+        if (u_square) {
+            float c = cos(random.z * 6.2831853), s = sin(random.z * 6.2831853);
+            vec2 q = abs(mat2(c, s, -s, c) * at) - radius * 0.62;
+            rim = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - radius * 0.14;
+        }
+        float clear = smoothstep(0.0, 0.05, rim);
+        shown *= clear;
+        bare *= clear;
+        if (rim < 0.0) {
+            lean = (random.xy * 2.0 - 1.0) * u_normalScatter + at / radius * 0.09;
+            float hole = clamp(0.5 - (radius * 0.14 - length(at)) / edge, 0.0, 1.0);
+            shown = smoothstep(0.0, max(edge, 0.02), -rim) * hole;
+        }
+    }
+
+    vec3 view = normalize(u_cameraPosition - v_position);
+    vec3 normal = normalize(v_normal), tangent = normalize(v_tangent.xyz);
+    vec3 bitangent = cross(normal, tangent) * v_tangent.w;
+    lean *= 1.0 - far;
+    vec3 n = normalize(normal - lean.x * tangent - lean.y * bitangent);
+
+    float spread = max(u_roughness, 0.001) + far * u_normalScatter;
+    vec3 matt = u_ambient, sheen = vec3(0.0), glint = vec3(0.0);
+    for (int i = 0; i < u_lightCount; i++) {
+        vec3 towards = u_lightPosition[i].xyz - v_position * u_lightPosition[i].w;
+        vec3 direction = normalize(towards);
+        float facing = dot(normal, direction);
+        if (facing > 0.0) {
+            vec3 light = u_lightColor[i] / mix(1.0, dot(towards, towards), u_lightPosition[i].w);
+            float aligned = max(dot(n, normalize(direction + view)), 0.0);
+            matt += light * facing;
+            sheen += light * pow(aligned, 8.0 / 0.3);
+            glint += light * pow(aligned, 8.0 / spread);
+        }
+    }
+
+    float up = reflect(-view, n).y;
+    float rimLight = clamp(1.0 - dot(n, view), 0.0, 1.0);
+    float room = 4.6 + 6.0 * smoothstep(0.2, 1.0, up) - 4.0 * smoothstep(0.0, 0.25, abs(up + 0.2))
+        + 3.0 * rimLight * rimLight * rimLight;
+    vec3 mirrored = linear(u_metal) * (u_ambient * room + 1.5 * sheen)
+        + linear(u_glint) * glint * (3.0 * u_roughness / spread);
+    vec3 color = linear(u_cloth) * matt * mix(bare, 0.3, far) + mirrored * mix(shown, 0.7, far);
+    fragColor = vec4(pow(color, vec3(1.0 / 2.2)), 1.0);
+}

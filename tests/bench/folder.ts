@@ -1,0 +1,105 @@
+// A folder of drawing jobs for frames.c. It needs only a shell and EGL, so it runs on any machine.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { WHOLE_PICTURE, vertexShaderOf, type GlslJob } from "../hosts/draw-glsl.ts";
+import type { Picture } from "../hosts/host.ts";
+import { flipped } from "../hosts/pictures.ts";
+import { median } from "./measure.ts";
+
+// A process a job, so that a shader which never ends loses only its own. Caches would hide compiling.
+const RUN = `cd "$(dirname "$0")" && mkdir -p results || exit
+export LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true __GL_SHADER_DISK_CACHE=0
+for job in $(cat jobs); do
+  timeout 60 ./frames <"$job.job" >"results/$job.txt" || echo "$job did not finish" >&2
+done
+`;
+
+export interface Timing {
+  frame: number;
+  compiling: number;
+}
+
+export class Folder {
+  private readonly jobs: string[] = [];
+  private readonly path: string;
+  /** The device that drew the results which have been read. */
+  renderer = "no device";
+
+  constructor(path: string) {
+    this.path = path;
+    mkdirSync(join(path, "files"), { recursive: true });
+  }
+
+  /** Adds a race between programs of one size. Gives a way to read its result, if it finished. */
+  race(programs: readonly GlslJob[], milliseconds: number) {
+    const lines = programs.flatMap((program) => this.describe(program));
+    const result = this.add(programs[0], () => [...lines, `race ${milliseconds}`]);
+    return (): Timing[] | undefined => {
+      const text = existsSync(`${result}.txt`) ? readFileSync(`${result}.txt`, "utf8") : "";
+      const [renderer, ...rows] = text.trim().split("\n");
+      if (rows.length < programs.length) return undefined;
+      this.renderer = renderer;
+      return rows
+        .map((row) => row.split(" ").map(Number))
+        .map(([compiling, ...frames]) => ({ compiling, frame: median(frames) }));
+    };
+  }
+
+  /** Adds a picture. Gives a way to read it, if it was drawn. */
+  picture(program: GlslJob) {
+    const { width, height } = program;
+    const result = this.add(program, (job) => [...this.describe(program), `save results/${job}`]);
+    return (): Picture | undefined =>
+      existsSync(result) ? flipped({ width, height, data: readFileSync(result) }) : undefined;
+  }
+
+  finish() {
+    writeFileSync(join(this.path, "jobs"), this.jobs.join("\n"));
+    writeFileSync(join(this.path, "run.sh"), RUN);
+    const [source, program] = [join(import.meta.dirname, "frames.c"), join(this.path, "frames")];
+    execFileSync("cc", ["-O1", source, "-o", program, "-lEGL", "-lGLESv2"], { stdio: "inherit" });
+  }
+
+  run() {
+    execFileSync("sh", [join(this.path, "run.sh")], { stdio: "inherit" });
+  }
+
+  /** A job is named by its contents, so a result is never taken for that of another shader. */
+  private add({ width, height }: GlslJob, lines: (job: string) => string[]) {
+    const script = (job: string) => [`size ${width} ${height}`, ...lines(job), ""].join("\n");
+    const job = digest(script(""));
+    writeFileSync(join(this.path, `${job}.job`), script(job));
+    this.jobs.push(job);
+    return join(this.path, "results", job);
+  }
+
+  private file(content: string | Uint8Array | Float32Array) {
+    const name = `files/${digest(content)}`;
+    writeFileSync(join(this.path, name), content);
+    return name;
+  }
+
+  private describe(job: GlslJob) {
+    const { fragment, vertices = 3, mesh = WHOLE_PICTURE, uniforms, textures = {} } = job;
+    return [
+      `program ${this.file(vertexShaderOf(job))} ${this.file(fragment)} ${vertices}`,
+      ...Object.entries(mesh).map(
+        ([name, numbers]) =>
+          `attribute ${name} ${numbers.length / vertices} ${this.file(Float32Array.from(numbers))}`,
+      ),
+      ...Object.entries(textures).map(([name, image]) => {
+        const shape = `${image.width} ${image.height} ${job.clamped ? 1 : 0}`;
+        return `texture ${name} ${shape} ${this.file(flipped(image).data)}`;
+      }),
+      ...Object.entries(uniforms).map(
+        ([name, numbers]) => `uniform ${name} ${numbers.length} ${numbers.join(" ")}`,
+      ),
+    ];
+  }
+}
+
+function digest(content: string | Uint8Array | Float32Array) {
+  return createHash("sha256").update(content).digest("hex").slice(0, 12);
+}

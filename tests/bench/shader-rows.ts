@@ -1,0 +1,158 @@
+// What shaders.ts measures. Each function adds jobs to a folder, and gives what prints their results.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { glsl } from "../../src/import/index.ts";
+import { compile, type Scene } from "../../src/index.ts";
+import { PROGRESS, originalJob, testImages } from "../corpus/original.ts";
+import { readShader, shadersIn } from "../corpus/read.ts";
+import type { GlslJob } from "../hosts/draw-glsl.ts";
+import { agreement } from "../hosts/pictures.ts";
+import { webgl1, webgl2, webglJob } from "../hosts/webgl.ts";
+import { expected, shotsOf, sourcesIn } from "../parity/shots.ts";
+import { build } from "../support.ts";
+import type { Folder } from "./folder.ts";
+import { median, report } from "./measure.ts";
+
+const RACE_MS = 500;
+
+const say = (text: string) => () => console.log(text);
+const percent = (share: number) => `${Number((100 * share).toFixed(3))}%`;
+
+/** At the defaults and live. `rival` makes the peer's code from the declarations of Spangle's own. */
+function bothWays(
+  folder: Folder,
+  scene: Scene,
+  [what, source]: [string, string],
+  [peer, rival]: [string, (declarations: string) => string],
+) {
+  const output = build(source, { target: "glsl" });
+  return [undefined, {}].map((values) => {
+    const own = webglJob(output, { scene, values });
+    const [declarations] = /^[^]*#ifdef SPANGLE_UNIFORMS[^]*?#endif\n/.exec(own.fragment)!;
+    const result = folder.race([own, { ...own, fragment: rival(declarations) }], RACE_MS);
+    return () => {
+      const [ours, theirs] = result()!;
+      report(`${what}, ${values ? "live" : "at its defaults"}`, ours.frame, peer, theirs.frame);
+    };
+  });
+}
+
+export function effects(folder: Folder, scene: Scene, listing: string | undefined) {
+  const effect = (name: string): [string, string] => [name, read(`effects/${name}.fx`)];
+  const byHand = (name: string, ...files: string[]) =>
+    bothWays(folder, scene, effect(name), [
+      "by hand",
+      (head) => head + files.map((file) => read(`tests/bench/by-hand/${file}`)).join(""),
+    ]);
+  // The listing names a variable `smooth`, so it stays ES 1.00.
+  const published = () => `precision highp float;\n${read(listing!)}`;
+  return [
+    listing
+      ? bothWays(folder, scene, effect("snow"), ["the article's listing", published])
+      : say("snow is left out: give the article's listing with --listing"),
+    byHand("fire", "perlin.glsl", "fire.glsl"),
+    byHand("smoke", "perlin.glsl", "smoke.glsl"),
+    byHand("sequins", "sequins.glsl"),
+  ].flat();
+}
+
+const NOISES = [
+  ["noise(p.xy)", "classic/2d", "cnoise(p.xy)"],
+  ["noise(p)", "classic/3d", "cnoise(p)"],
+  ["noise(p.xy, period: repeat.xy)", "periodic/2d", "pnoise(p.xy, u_repeat.xy)"],
+  ["noise(p, period: repeat)", "periodic/3d", "pnoise(p, u_repeat)"],
+  ["simplex(p.xy)", "simplex/2d", "snoise(p.xy)"],
+  ["simplex(p)", "simplex/3d", "snoise(p)"],
+];
+
+/** Each noise is taken eight times a pixel, so that it is what the frame's time goes on. */
+export function noises(folder: Folder, scene: Scene) {
+  return NOISES.flatMap(([own, file, theirs]) => {
+    const source = `effect Noise {
+      param scale: float = 8;
+      param repeat: vec3 = vec3(24);
+      layer sum {
+        var p = vec3(uv * scale, uv.x + time);
+        var sum = 0;
+        for i in 0..8 { sum += ${own}; p = p.yzx * 1.3 + 0.7; }
+        vec3(sum / 8)
+      }
+    }`;
+    const main = `void main() {
+      vec2 uv = gl_FragCoord.xy / u_resolution;
+      vec3 p = vec3(uv * u_scale, uv.x + u_time);
+      float sum = 0.0;
+      for (int i = 0; i < 8; i++) { sum += ${theirs}; p = p.yzx * 1.3 + 0.7; }
+      fragColor = vec4(vec3(sum / 16.0 + 0.5), 1.0);
+    }`;
+    const library = read(`node_modules/glsl-noise/${file}.glsl`).replace(/#pragma.*/, "");
+    return bothWays(folder, scene, [own, source], ["glsl-noise", (head) => head + library + main]);
+  });
+}
+
+/** The same shaders every time: those whose names have the lowest hashes, and that import. */
+export function imported(folder: Folder, whole: Scene, corpus: string | undefined, count: number) {
+  if (!corpus) return [say("imported shaders are left out: give a folder of them with --corpus")];
+  // Most are far heavier than an effect.
+  const scene = { ...whole, width: whole.width >> 2, height: whole.height >> 2 };
+  const rank = (name: string) => createHash("sha256").update(basename(name)).digest("hex");
+  const races: [string, ReturnType<Folder["race"]>][] = [];
+  for (const name of shadersIn(corpus).sort((a, b) => rank(a).localeCompare(rank(b)))) {
+    if (races.length === count) break;
+    const shader = readShader(join(corpus, name));
+    if (!shader) continue;
+    const { text, samplers } = shader;
+    const output = compile(text, { target: "glsl", fileName: "shader.glsl", translate: glsl() });
+    if (output.files.length === 0) continue;
+    const shot = { scene, textures: testImages(text), values: { progress: [PROGRESS] } };
+    const pair: GlslJob[] = [webglJob(output, shot), originalJob(text, scene, samplers)];
+    races.push([basename(name), folder.race(pair, RACE_MS / 2)]);
+  }
+  return [() => reportSpread(races.map(([name, result]) => [name, result()]))];
+}
+
+function reportSpread(results) {
+  const rows = results
+    .filter(([, times]) => times)
+    .map(([name, [own, original]]) => ({ name, own, original, ratio: original.frame / own.frame }))
+    .sort((a, b) => a.ratio - b.ratio);
+  const slower = rows.filter(({ ratio }) => 1 / ratio > 1.05);
+  for (const { name, own, original } of slower) report(name, own.frame, "original", original.frame);
+  const at = (share: number) => `${rows[Math.round(share * (rows.length - 1))].ratio.toFixed(2)}x`;
+  const compiling = median(rows.map(({ own, original }) => own.compiling / original.compiling));
+  console.log(
+    `${rows.length} of ${results.length} imported shaders ran, ${slower.length} over 5% slower:`,
+    `worst ${at(0)}, tenth ${at(0.1)}, quartile ${at(0.25)}, median ${at(0.5)},`,
+    `upper quartile ${at(0.75)}, best ${at(1)}; ${compiling.toFixed(2)} times the time to compile`,
+  );
+}
+
+/** The parity suite's shots, on this device. */
+export function pixels(folder: Folder) {
+  const sources = [...sourcesIn("effects"), ...sourcesIn("tests/programs")];
+  return [webgl2, webgl1].map((host) => {
+    const shots = sources.flatMap(({ name, source }) => {
+      const output = build(source, { target: host.target });
+      return shotsOf(source).map((shot) => {
+        const drawn = folder.picture(webglJob(output, shot));
+        const wanted = () => expected(host, source, shot, output.effect);
+        return { name, share: () => (drawn() ? agreement(drawn()!, wanted()) : 0) };
+      });
+    });
+    return () => {
+      const shares = shots.map(({ name, share }) => ({ name, share: share() }));
+      const mean = shares.reduce((sum, { share }) => sum + share, 0) / shares.length;
+      const worst = shares.sort((a, b) => a.share - b.share).slice(0, 5);
+      console.log(
+        `${host.target}: ${percent(mean)} of pixels within 2/255 of \`render\`, in ${shares.length}`,
+        `pictures of ${sources.length} files; the worst are`,
+        worst.map(({ name, share }) => `${name} ${percent(share)}`).join(", "),
+      );
+    };
+  });
+}
+
+function read(path: string) {
+  return readFileSync(path, "utf8");
+}

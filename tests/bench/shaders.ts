@@ -1,0 +1,44 @@
+// The generated shaders beside their peers, on the first EGL device. docs/speed.md has the options.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { Folder } from "./folder.ts";
+import { machine } from "./measure.ts";
+import { effects, imported, noises, pixels } from "./shader-rows.ts";
+
+const { values: options } = parseArgs({
+  options: {
+    rows: { type: "string", default: "effects,noises,imported" },
+    size: { type: "string", default: "512x288" },
+    listing: { type: "string", default: process.env.SPANGLE_SNOW_LISTING },
+    corpus: { type: "string", default: process.env.SPANGLE_CORPUS },
+    sample: { type: "string", default: "40" },
+    write: { type: "string" },
+    read: { type: "string" },
+  },
+});
+
+const kept = options.write ?? options.read;
+const path = kept ?? mkdtempSync(join(tmpdir(), "spangle-bench-"));
+if (!kept) process.on("exit", () => rmSync(path, { recursive: true }));
+
+const folder = new Folder(path);
+const [width, height] = options.size.split("x").map(Number);
+const scene = { width, height, time: 1.5, on: "plane" } as const;
+const ROWS = {
+  effects: () => effects(folder, scene, options.listing),
+  noises: () => noises(folder, scene),
+  imported: () => imported(folder, scene, options.corpus, Number(options.sample)),
+  pixels: () => pixels(folder),
+};
+const reports = options.rows.split(",").flatMap((name) => ROWS[name]());
+
+if (!options.read) folder.finish();
+if (options.write) {
+  console.log(`Run \`sh run.sh\` in ${path}, and then this again with --read in place of --write.`);
+} else {
+  if (!options.read) folder.run();
+  for (const print of reports) print();
+  console.log(`${folder.renderer}, ${options.size}${options.read ? "" : `, ${machine()}`}`);
+}
