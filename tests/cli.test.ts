@@ -72,7 +72,8 @@ describe("build", () => {
     const { status, stderr } = run("build", "glow.fx");
     expect(status).toBe(1);
     expect(stderr).toContain("glow.fx:4:40");
-    expect(stderr).not.toMatch(/\n\s+at |\u001b/);
+    expect(stderr).not.toMatch(/\n\s+at /);
+    expect(stderr).not.toContain("\u001b");
     expect(list("out").map((name) => read(`out/${name}`))).toEqual(before);
   });
 

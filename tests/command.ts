@@ -28,7 +28,7 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
         timeout: 100_000,
       }),
     /** For a command that keeps running. `output` is all that it has printed so far. */
-    start(...args: string[]) {
+    start: (...args: string[]) => {
       const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });
       onTestFinished(() => void child.kill());
       const running = { child, output: "" };

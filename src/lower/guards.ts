@@ -4,6 +4,7 @@
  */
 import { ALMOST_ONE, TINY } from "../../grammar/primitives.ts";
 import { elementsOf, isInteger, scalarOf, vectorOf } from "../../grammar/types.ts";
+import { words } from "../../targets/text.ts";
 import type { Builder } from "../ir/builder.ts";
 import { compare } from "../ir/difference.ts";
 import type { Definitions } from "../ir/evaluate.ts";
@@ -32,8 +33,8 @@ const DOMAINS: Partial<Record<Operation["name"], Interval>> = {
 
 const GUARDED: ReadonlySet<string> = new Set([
   ...Object.keys(DOMAINS),
-  ...["pow", "atan2", "normalize", "smoothstep", "clamp", "divide", "remainder"],
-  ...["shiftLeft", "shiftRight", "convert", "sample", "texel"],
+  ...words("pow atan2 normalize smoothstep clamp divide remainder shiftLeft shiftRight"),
+  ...words("convert sample texel"),
 ]);
 
 function scalarLike({ type }: Expression, value: number): Expression {
