@@ -17,7 +17,7 @@ effect Aurora {
   layer sky { mix(vec3(0.03, 0.13, 0.2), vec3(0.01, 0.02, 0.07), easeOut(uv.y)) }
 
   layer stars {
-    let near = scatter(place * 24, 0.2, jitter: 0.6, seed: seed);
+    let near = dots(place * 24, 0.2, seed: seed);
     pow(near.random, 5) * smoothstep(clamp(32 / resolution.y, 0.06, 0.2), 0, near.distance)
   }
 

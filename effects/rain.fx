@@ -19,7 +19,7 @@ effect Rain {
 
   layer lamps blend screen for cells, i in [3.7, 4.9, 6.3, 8.3, 11.9] {
     let p = place * cells + 0.37 * i;
-    let lamp = scatter(p, 0.3, jitter: 0.4, seed: i + 20);
+    let lamp = dots(p, 0.3, seed: i + 20);
     let tint = mix(warmLamps, coolLamps, smoothstep(0.5, 0.7, lamp.random));
     let low = pulse(-0.25, 0.5, place.y - lamp.offset.y / cells);
     let disc = smoothstep(0.3, 0.25, lamp.distance) * (0.7 + lamp.distance);
@@ -30,7 +30,7 @@ effect Rain {
     // A drop is a round dot in a cell that is stretched tall.
     let cells = vec2(22, 1.6) * depth;
     let p = scroll((place - vec2(slant * place.y, 0)) * cells, vec2(0, -speed * 1.6 * sqrt(depth)));
-    let drop = scatter(p, 0.3, jitter: 0.4, seed: i);
+    let drop = dots(p, 0.3, seed: i);
     let width = clamp(1.3 * cells.x / resolution.y, 0.05, 0.2);
     let streak = pulse(0, width, drop.offset.x) * pulse(0, 0.2, drop.offset.y) * 0.05 / width;
     vec4(water.rgb, water.a * streak * step(drop.random, amount) * (0.5 + 0.5 * street))

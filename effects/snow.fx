@@ -9,7 +9,7 @@ effect Snow {
   /// How thickly it snows. More flakes are smaller ones.
   param density: float = 1 in 0.2..8;
   /// The size of the flakes.
-  param size: float = 1 in 0.2..3;
+  param size: float = 1 in 0.2..2;
   /// How much the flakes of one layer differ in size.
   param variety: float = 0.5 in 0..1;
   /// How blurred their edges are.
@@ -22,17 +22,17 @@ effect Snow {
   layer backdrop { mix(horizon, sky, easeOut(uv.y)) }
 
   layer flakes {
-    let reach = 0.125 * size;
+    let reach = min(0.125 * size, 0.5);
     var swing = vec2(wave(0.16), wave(0.23, 0.3)) * sway;
     var cover = 0;
     for count, i in [70, 85, 100, 130, 140, 150, 160, 200, 220] {
       let nearness = 70 / count;
-      let cells = sqrt(count * density);
+      let cells = sqrt(count) * sqrt(density);
       // Each layer swings to its own mixture of two rhythms.
       swing = rotate(swing, 2.4);
       let place = centered() + vec2(swing.x * nearness, 0);
       let p = scroll(place * cells, windDirection * windStrength * nearness * cells);
-      let flake = scatter(p + 0.41 * i, reach, jitter: 0.75, seed: i);
+      let flake = dots(p + 0.41 * i, reach, seed: i);
       if flake.distance < reach {
         let radius = reach * mix(0.25, 1, nearness) * (1 - variety * flake.random);
         // A flake smaller than a pixel grows fainter instead, so that it does not twinkle.

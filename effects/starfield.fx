@@ -27,7 +27,7 @@ effect Starfield {
 
   layer stars blend screen for cells, i in [2.6, 7.3, 15.7, 31.3, 53.9] {
     let p = scroll(place * cells, drift * sqrt(3 * cells));
-    let near = scatter(p, 0.22, jitter: 0.56, seed: seed + i);
+    let near = dots(p, 0.22, seed: seed + i);
     let traits = hash3(near.cell, seed + i);
     // In pixels of a picture 500 high, or in real ones if those are larger.
     let at = abs(near.offset) * min(resolution.y, 500) / cells;

@@ -37,11 +37,15 @@ fn placeOf(bits: ivec3, spread: float) -> vec3 {
   vec3(bits) * (spread / 4095) + (1 - spread) / 2
 }
 
+fn randomOf(bits: ivec2) -> float {
+  (float(nextBits(bits).x) + 0.5) / 4096
+}
+
 /// Puts a point in each cell, and finds the nearest one within `reach`.
 ///
 /// With none that near, `distance` is `reach` and the other fields are those of the cell's own point.
 /// `jitter` goes from 0, the cell's centre, to 1, anywhere in it. Only cells that can hold a nearer
-/// point are looked at, so it is fastest when `jitter + 2 * reach` is at most 1.
+/// point are looked at, so a small reach is fast.
 fn scatter(
   p: vec2,
   reach: float,
@@ -76,8 +80,7 @@ fn scatter(
       }
     }
   }
-  let random = (float(nextBits(bits).x) + 0.5) / 4096;
-  Nearest(min(length(offset), reach), offset, vec2(tiled(cell, period)), random)
+  Nearest(min(length(offset), reach), offset, vec2(tiled(cell, period)), randomOf(bits))
 }
 
 /// `scatter` in space: flakes and pores that need no texture coordinates.
@@ -119,6 +122,16 @@ fn scatter(
   }
   let random = (float(nextBits(bits.xy).y) + 0.5) / 4096;
   Nearest3(min(length(offset), reach), offset, vec3(tiled(cell, period)), random)
+}
+
+/// `scatter` with just as much jitter as keeps a dot of radius `reach` inside its own cell.
+///
+/// It never looks at another cell, so it is the fastest way to draw flakes, drops and stars.
+fn dots(p: vec2, reach: float, seed: int = 0) -> Nearest {
+  let cell = floor(p);
+  let bits = pointBits(cell, seed, vec2(0));
+  let offset = p - cell - placeOf(bits, clamp(1 - 2 * reach, 0, 1));
+  Nearest(min(length(offset), reach), offset, cell, randomOf(bits))
 }
 
 /// The nearest point of `scatter`, however far: cellular noise, in which every place has an owner.

@@ -215,6 +215,14 @@ describe("scatter", () => {
     }
   });
 
+  test("dots are the same points, with the jitter that their reach leaves room for", () => {
+    const fields = (call: string) =>
+      field(`${call}.distance, ${call}.offset.y, ${call}.random`, 64);
+    expect(fields("dots(cell / 9 - 3, 0.25, 7)")).toEqual(
+      fields("scatter(cell / 9 - 3, 0.25, 0.5, 7)"),
+    );
+  });
+
   test("gives a point one `random` and one `cell` from every side", () => {
     const near = "voronoi(cell / 8)";
     const [random, own] = field(`${near}.random, scatter(${near}.cell, 0).random, 0`);

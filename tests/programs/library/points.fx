@@ -26,7 +26,7 @@ effect Points {
     } else if which == 4 {
       vec3(voronoiEdge(p, jitter) * 2)
     } else if which == 5 {
-      shown(grid(p))
+      (shown(grid(p)) + shown(dots(p, reach))) / 2
     } else {
       shown(hexGrid(p))
     }
