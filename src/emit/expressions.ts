@@ -133,8 +133,8 @@ function unconverted(part: Expression, whole: Type): Expression {
 
 /** Whether a value's components read better as `rgba`. */
 function isColor(node: Expression): boolean {
-  if (node.kind !== "read") return node.type.size === 4;
+  if (node.kind !== "read" || node.type.size === 2) return node.type.size === 4;
   const { host, name, type } = node.variable;
   if (host?.from === "parameter") return host.parameter.kind === "color";
-  return /colou?r|rgb|tint/i.test(name) || type.size === 4;
+  return type.size === 4 || /colou?r|rgb|tint/i.test(name);
 }

@@ -49,6 +49,18 @@ export function rewriteBlock(block: Block, pass: Pass): Block {
   return new Traversal(pass, new Builder(), (node) => node.fn).block(block);
 }
 
+/** The same statement, with each of its blocks replaced. */
+export function withBlocks(node: Statement, replace: (block: Block) => Block): Statement {
+  if (node.kind === "if") {
+    const [whenTrue, whenFalse] = [replace(node.whenTrue), replace(node.whenFalse)];
+    const kept = whenTrue === node.whenTrue && whenFalse === node.whenFalse;
+    return kept ? node : { kind: "if", condition: node.condition, whenTrue, whenFalse };
+  }
+  if (!("body" in node)) return node;
+  const body = replace(node.body);
+  return body === node.body ? node : { ...node, body };
+}
+
 function same<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;

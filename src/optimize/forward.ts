@@ -1,7 +1,7 @@
 /** For minified output: writes each value that is used once in the place where it is used. */
 import { comparesNeighbors, functionsOf, isImpure, withBody } from "../ir/functions.ts";
 import type { Block, Expression, Program, Statement, Variable } from "../ir/ir.ts";
-import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
+import { rewrite, rewriteBlock, withBlocks } from "../ir/rewrite.ts";
 import { eachExpression, eachRead, expressionsOf, rootOf, someNode } from "../ir/walk.ts";
 
 /** Drivers have limits of their own on how deep an expression goes. */
@@ -63,7 +63,7 @@ function forwarded(block: Block, reads: Map<Variable, number>): Block {
   const kept: Statement[] = [];
   for (const original of block) {
     if (original.kind === "comment") continue;
-    let node = withBlocks(original, reads);
+    let node = withBlocks(original, (inner) => forwarded(inner, reads));
     // Declarations change nothing, so a value can move past a run of them.
     for (let i = kept.length - 1; i >= Math.max(kept.length - 30, 0); i--) {
       const earlier = kept[i]!;
@@ -101,14 +101,4 @@ function storedBy(node: Statement): readonly [Variable, Expression | undefined] 
   return node.kind === "assign" && node.target.kind === "read"
     ? [rootOf(node.target)!, node.value]
     : undefined;
-}
-
-function withBlocks(node: Statement, reads: Map<Variable, number>): Statement {
-  if ("body" in node) return { ...node, body: forwarded(node.body, reads) };
-  if (node.kind !== "if") return node;
-  return {
-    ...node,
-    whenTrue: forwarded(node.whenTrue, reads),
-    whenFalse: forwarded(node.whenFalse, reads),
-  };
 }

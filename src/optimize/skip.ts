@@ -7,6 +7,7 @@ import { costOf, costOfBlock } from "../ir/cost.ts";
 import { comparesNeighbors } from "../ir/functions.ts";
 import type { Block, Expression, Statement, Variable } from "../ir/ir.ts";
 import { float, isTrivial, operate, withArgs } from "../ir/nodes.ts";
+import { withBlocks } from "../ir/rewrite.ts";
 import { blocksOf, changedBy, declaredBy, eachRead, eachStatement } from "../ir/walk.ts";
 import { expressionsOf, someExpression, someNode, someStatement } from "../ir/walk.ts";
 import { letsOf, maskingsOf, type Masking } from "./masks.ts";
@@ -49,6 +50,10 @@ function footprintOf(statement: Statement): Footprint {
     !someStatement([statement], ({ kind }) => jumps.includes(kind)) &&
     !someExpression([statement], comparesNeighbors);
   return { reads: tallyBlock([statement]), changes, movable };
+}
+
+function totalCost(expressions: readonly Expression[]): number {
+  return expressions.reduce((cost, expression) => cost + costOf(expression), 0);
 }
 
 function replaced(node: Expression, from: Expression, to: Expression): Expression {
@@ -98,32 +103,33 @@ export function skipMasked(body: Block): Block {
   function weigh(statement: Statement, { mask, work }: Masking, earlier: Block) {
     const skipped = work ? [work.node] : expressionsOf(statement);
     const kept = work ? [mask, work.otherwise] : [mask];
+    const saved = totalCost(skipped) - totalCost(kept);
+    // Most maskings are of a constant or some other trifle.
+    const trifle = work?.node.args.every((arg) => arg === mask || arg.kind === "constant");
+    if (trifle || saved + costOfBlock(earlier) < WORTH_SKIPPING) return undefined;
+    if (skipped.some((e) => someNode(replaced(e, mask, float(0)), comparesNeighbors)))
+      return undefined;
     const own: Counts = new Map();
     tally(skipped, own);
     tally(kept, own, -1);
-    const sum = (list: readonly Expression[]): number =>
-      list.reduce((cost, e) => cost + costOf(e), 0);
-    if (skipped.some((e) => someNode(replaced(e, mask, float(0)), comparesNeighbors)))
-      return undefined;
-    if (sum(skipped) - sum(kept) + costOfBlock(earlier) < WORTH_SKIPPING) return undefined;
     const moved = servantsOf(own, earlier);
     const inside = earlier.filter((candidate) => moved.has(candidate));
-    return { mask, work, inside, gain: sum(skipped) - sum(kept) + costOfBlock(inside) };
+    return { mask, work, inside, gain: saved + costOfBlock(inside) };
   }
 
   function block(statements: Block): Block {
     letsOf(statements, lets);
-    return out.block(() => statements.forEach(place));
+    const placed = out.block(() => statements.forEach(place));
+    return placed.every((statement, i) => statement === statements[i]) ? statements : placed;
   }
 
   function place(statement: Statement): void {
-    if (statement.kind === "if")
-      return out.if(statement.condition, block(statement.whenTrue), block(statement.whenFalse));
-    if ("body" in statement) return out.emit({ ...statement, body: block(statement.body) });
+    if (blocksOf(statement).length > 0) return out.emit(withBlocks(statement, block));
     if (!("value" in statement) || !statement.value) return out.emit(statement);
 
     const maskings = maskingsOf(statement, lets);
-    const earlier = maskings.length > 0 ? out.statements.slice(-WINDOW) : [];
+    if (maskings.length === 0) return out.emit(statement);
+    const earlier = out.statements.slice(-WINDOW);
     const plans = maskings.flatMap((masking) => weigh(statement, masking, earlier) ?? []);
     const [best] = plans.sort((a, b) => b.gain - a.gain);
     if (!best || best.gain < WORTH_SKIPPING) return out.emit(statement);
