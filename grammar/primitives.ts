@@ -6,6 +6,7 @@
  */
 import {
   BOOL,
+  CLOSURE,
   FLOAT,
   INT,
   IVEC2,
@@ -326,6 +327,17 @@ export const PRIMITIVES = {
   /** What `texel` and `textureSize` come down to on a target without vectors. */
   texelChannel: whole("image x y channel", "", [[TEXTURE, INT, INT, INT, FLOAT]]),
   textureExtent: whole("image axis", "", [[TEXTURE, INT, INT]]),
+
+  /** What `diffuse` and `specular` come down to on a target with closures. See `src/lower/closures.ts`. */
+  diffuseClosure: whole("n", "", [[VEC3, CLOSURE]]),
+  specularClosure: whole("n roughness view", "", [[VEC3, FLOAT, VEC3, CLOSURE]]),
+  addClosures: whole("a b", "", [[CLOSURE, CLOSURE, CLOSURE]]),
+  scaleClosure: whole("closure weight", "", [
+    [CLOSURE, VEC3, CLOSURE],
+    [CLOSURE, FLOAT, CLOSURE],
+  ]),
+  /** The light that a closure gathers. No target has it: it stands in until closures are set apart. */
+  gathered: whole("closure", "", [[CLOSURE, VEC3]]),
 } as const satisfies Record<string, Primitive>;
 
 export type PrimitiveName = keyof typeof PRIMITIVES;

@@ -48,7 +48,7 @@ export interface StructType extends Sized {
 
 /** `error` is the type of anything already reported: it fits everywhere, which stops cascades. */
 export interface OpaqueType extends Sized {
-  readonly kind: "texture" | "void" | "error";
+  readonly kind: "texture" | "closure" | "void" | "error";
 }
 
 export type NumericType = ScalarType | VectorType | MatrixType;
@@ -97,6 +97,8 @@ export const VEC3 = vectorOf("float", 3);
 export const VEC4 = vectorOf("float", 4);
 export const IVEC2 = vectorOf("int", 2);
 export const TEXTURE: Type = { kind: "texture", name: "texture", size: 1 };
+/** How a surface answers light, left for a renderer to work out. Only lowering makes one. */
+export const CLOSURE: Type = { kind: "closure", name: "closure", size: 1 };
 export const VOID: Type = { kind: "void", name: "nothing", size: 0 };
 export const ERROR: Type = { kind: "error", name: "?", size: 0 };
 

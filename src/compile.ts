@@ -6,9 +6,12 @@ import { DEFAULT_TARGETS, TARGETS, isTargetName, type TargetName } from "../targ
 import { sceneFor, type Scene } from "../targets/scene.ts";
 import type { Job, OutputFile, Target } from "../targets/target.ts";
 import { check, type CheckOptions } from "./check/check.ts";
+import { LIBRARY } from "./check/library.ts";
 import { toDiagnostics, type Diagnostic } from "./diagnostics.ts";
 import { emit } from "./emit/emit.ts";
 import type { Program } from "./ir/ir.ts";
+import { useClosures } from "./lower/closures.ts";
+import { linearOf } from "./lower/color.ts";
 import { lower, prepare, type LowerOptions } from "./lower/lower.ts";
 import { forwardValues } from "./optimize/forward.ts";
 import player from "./web/page.ts?bundled";
@@ -52,9 +55,15 @@ export function compile(text: string, options: CompileOptions = {}): CompileResu
     effect = program?.info;
     imports = checked.imports;
     if (program) options.inspect?.("check", program);
-    const prepared = program && targets.length > 0 ? prepare(program, options) : undefined;
+    let shared: Program | undefined;
     for (const target of targets) {
-      if (prepared) files.push(...generate(prepared, target, options, problems));
+      if (!program) break;
+      // The optimiser is free to take `diffuse` and `specular` apart, so closures come before it.
+      const prepared =
+        target.features.closures && program.entry.uses.lights
+          ? prepare(useClosures(program), options)
+          : (shared ??= prepare(program, options));
+      files.push(...generate(prepared, target, options, problems));
     }
   } catch (error) {
     problems.push(problemOf(error, source));
@@ -107,6 +116,7 @@ function jobOf({ info, entry }: Program, options: CompileOptions, minify: boolea
     stem: sourceName.replace(/(?<=.)\.\w+$/, ""),
     sourceName,
     scene: sceneFor(info.kind, options.scene ?? {}),
+    toLinear: (color) => linearOf(color, LIBRARY),
     locate: (path) => askAbout(path, options.locate) ?? path,
     embed: (path) => askAbout(path, options.embed),
     player,

@@ -1,11 +1,12 @@
 import { glsl, glsl100, shadertoy } from "./glsl/index.ts";
 import { hlsl } from "./hlsl/index.ts";
 import { html } from "./html/index.ts";
+import { osl } from "./osl/index.ts";
 import { rsl, rslInclude } from "./rsl/index.ts";
 import type { Target } from "./target.ts";
-import { wgsl } from "./wgsl/index.ts";
 import { unity, unityScreen, unityUi } from "./unity/index.ts";
 import { web } from "./web/index.ts";
+import { wgsl } from "./wgsl/index.ts";
 
 export const TARGETS = {
   glsl,
@@ -20,6 +21,7 @@ export const TARGETS = {
   hlsl,
   rsl,
   "rsl-include": rslInclude,
+  osl,
 } as const satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGETS;

@@ -1,7 +1,8 @@
 /** What the C-like shading languages spell alike. A target starts from these and states the rest. */
 import type { PrimitiveName } from "../grammar/primitives.ts";
+import { vectorOf, type NumericType } from "../grammar/types.ts";
 import { operator, unary, type Code } from "./code.ts";
-import { PORTABLE, type Spelling, type Spellings, type Unsupported } from "./target.ts";
+import { PORTABLE, type Spelling, type Spellings, type Unsupported, type Use } from "./target.ts";
 
 /** The same spelling for several primitives. */
 export function allAs<Name extends PrimitiveName>(
@@ -24,6 +25,11 @@ export function native<Name extends PrimitiveName>(
 export function unchanged(args: readonly Code[]): Code {
   return args[0]!;
 }
+
+export const NO_CLOSURES = allAs(
+  { instead: "loop over the lights" },
+  ...(["diffuseClosure", "specularClosure", "addClosures", "scaleClosure", "gathered"] as const),
+);
 
 export const COMMON = {
   add: operator("+"),
@@ -51,6 +57,7 @@ export const COMMON = {
   ...native("sqrt", "abs", "floor", "ceil", "min", "max", "clamp", "step", "smoothstep"),
   // Each language rounds halves in a way of its own.
   round: PORTABLE,
+  ...NO_CLOSURES,
 } as const satisfies Partial<Spellings>;
 
 /** For targets with vectors. */
@@ -59,6 +66,27 @@ export const GEOMETRY = {
   ...native("reflect", "refract", "faceforward"),
   ...allAs({ instead: "use `texel` or `textureSize`" }, "texelChannel", "textureExtent"),
 } as const satisfies Partial<Spellings>;
+
+/** For targets that have triples at most. */
+export const WITHOUT_VECTORS = {
+  ...allAs(PORTABLE, "any", "all", "distance", "reflect", "refract", "faceforward"),
+  ...allAs(PORTABLE, "product", "matrixCompMult", "outerProduct"),
+  ...allAs(PORTABLE, "transpose", "determinant", "inverse"),
+  ...allAs(PORTABLE, "sample", "sampleLevel", "texel", "textureSize"),
+} as const satisfies Partial<Spellings>;
+
+/** The arguments, with each scalar among vectors made one by `widen`. */
+export function widened(
+  args: readonly Code[],
+  use: Use,
+  widen: (scalar: Code, type: NumericType) => Code,
+): Code[] {
+  return args.map((arg, i) => {
+    const type = use.args[i]!;
+    const { size } = use.result;
+    return type.kind === "scalar" && size > 1 ? widen(arg, vectorOf(type.scalar, size)) : arg;
+  });
+}
 
 const NO_BITS: Unsupported = {
   instead: "for random numbers use `hash`, which is exact everywhere",

@@ -46,6 +46,10 @@ export interface Features {
   readonly interpreted?: boolean;
   /** A loop over the lights knows by itself which point is being lit. */
   readonly ownLightPosition?: boolean;
+  /** It has integers, but none without a sign. A `uint` keeps its bits in an `int`. */
+  readonly signedOnly?: boolean;
+  /** It has no loop over the lights: the entry's last result is a closure. Needs `triples`, and no `globals`. */
+  readonly closures?: boolean;
   /** The host checks code as WGSL does. `src/lower/strict.ts` lists what it then turns down. */
   readonly strict?: boolean;
 }
@@ -118,6 +122,7 @@ export interface Dialect {
   readonly naming: Naming;
   typeName(type: NumericType): string;
   readonly textureType: string;
+  readonly closureType?: string;
   number(value: number, scalar: Scalar): string;
   /** A vector or matrix from its parts, or a vector from one scalar. */
   construct(type: NumericType, parts: readonly Code[]): Code;
@@ -147,7 +152,7 @@ export interface Dialect {
    * The same for a loop over the lights, and the first statements of its body, which declare
    * `variables`. `fresh` gives further names.
    */
-  lightLoop(
+  lightLoop?(
     variables: readonly string[],
     position: readonly Code[],
     fresh: (wish: string) => string,
@@ -199,6 +204,8 @@ export interface Job {
   /** The source file's name, without its folder. */
   readonly sourceName: string;
   readonly scene: Scene;
+  /** An sRGB colour's four numbers, in linear light. */
+  toLinear(color: readonly number[]): readonly number[];
   /** A texture's path, as it is from where the output goes. */
   locate(path: string): string;
   /** A texture's image as a `data:` URL, if the caller can read images. */

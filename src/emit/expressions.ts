@@ -33,6 +33,7 @@ export class ExpressionPrinter {
       return this.dialect.syntax?.array(element, type.length) ?? `${element}[${type.length}]`;
     }
     if (type.kind === "struct") return this.names.struct(type).name;
+    if (type.kind === "closure") return this.dialect.closureType!;
     return type.kind === "texture" ? this.dialect.textureType : "void";
   }
 
@@ -112,6 +113,7 @@ export class ExpressionPrinter {
     const { dialect } = this;
     const { type } = node;
     if (type.kind === "scalar") return atom(dialect.number(values[0]!, type.scalar));
+    if (type.kind === "closure") return atom("0");
     if (!isNumeric(type))
       return call(
         this.type(type),

@@ -145,7 +145,7 @@ export class StatementPrinter {
           const variables = node.variables.map((variable) => symbols.declare(variable));
           const position = node.position.map((value) => print.code(value));
           const fresh = (wish: string): string => symbols.namer.fresh(wish);
-          const { open, first } = dialect.lightLoop(variables, position, fresh, this.info);
+          const { open, first } = dialect.lightLoop!(variables, position, fresh, this.info);
           this.loop(open, node.body, first);
         });
       case "return":

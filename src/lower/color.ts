@@ -1,9 +1,11 @@
 /** Converts colours where they cross between the host and the program. */
+import { NOWHERE } from "../../grammar/source.ts";
 import { VEC4 } from "../../grammar/types.ts";
 import type { ColorBoundary, ColorSpace } from "../../targets/target.ts";
 import type { Library } from "../check/context.ts";
+import { evaluate } from "../ir/evaluate.ts";
 import type { Expression, Program, Statement, Variable } from "../ir/ir.ts";
-import { call, read } from "../ir/nodes.ts";
+import { call, constant, read } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 
 /** The library function that goes from one space to another. */
@@ -12,6 +14,13 @@ const CONVERSIONS: Readonly<Record<ColorSpace, Partial<Record<ColorSpace, string
   linear: { srgb: "toSrgb", host: "linearToHost" },
   host: { srgb: "hostToSrgb", linear: "hostToLinear" },
 };
+
+export function linearOf(color: readonly number[], library: Library): readonly number[] {
+  const converted = call(library.support("toLinear", VEC4), [constant(VEC4, color)], NOWHERE);
+  const values = evaluate(converted, library.definition, Infinity);
+  if (typeof values === "string") throw new Error("a colour has no value");
+  return values;
+}
 
 export function convertColors(
   program: Program,

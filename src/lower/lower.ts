@@ -6,6 +6,7 @@ import { PORTABLE, type Target } from "../../targets/target.ts";
 import { LIBRARY } from "../check/library.ts";
 import type { Program, Variable } from "../ir/ir.ts";
 import { optimize } from "../optimize/optimize.ts";
+import { separateClosures } from "./closures.ts";
 import { convertColors } from "./color.ts";
 import { refuseUnsupported, usePortable } from "./definitions.ts";
 import { lowerExits } from "./exits.ts";
@@ -22,6 +23,7 @@ import { split } from "./split.ts";
 import { forgetLightPositions, nameOverloads, streamline } from "./streamline.ts";
 import { obeyStrictRules } from "./strict.ts";
 import { specializeTextures } from "./textures.ts";
+import { lowerUnsigned } from "./unsigned.ts";
 
 /** All that lowering needs to know of a target. */
 export type Description = Pick<Target, "title" | "features" | "color" | "global"> & {
@@ -45,7 +47,7 @@ export function prepare(checked: Program, options: LowerOptions = {}): Program {
 }
 
 function isScalar({ kind }: Type): boolean {
-  return kind === "scalar" || kind === "texture" || kind === "void";
+  return kind === "scalar" || kind === "texture" || kind === "closure" || kind === "void";
 }
 
 /** Takes what `prepare` gave. With problems, the program is not to be used. */
@@ -84,6 +86,7 @@ export function lower(
     ["scalars", !features.vectors, (p) => split(p, isWhole, triples)],
     ["arrays", features.vectors && !features.arrayValues, (p) => split(p, (t) => !holdsArray(t))],
     ["definitions", true, (p) => usePortable(p, lacks, definition)],
+    ["unsigned", features.signedOnly === true, (p) => lowerUnsigned(p, LIBRARY)],
     ["scalar helpers", streamlines, inlineHelpers],
     ["lights", features.ownLightPosition === true, forgetLightPositions],
     [
@@ -98,6 +101,7 @@ export function lower(
     ["strict", features.strict === true, obeyStrictRules],
     ["structs", features.vectors && !features.structValues, declareStructs],
     ["globals", true, (p) => passGlobals(p, isPassed)],
+    ["closures", features.closures === true, (p) => separateClosures(p, refuse)],
     ["streamline", streamlines, streamline],
     ["flatten", !features.nesting, flatten],
   ];

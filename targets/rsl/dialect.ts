@@ -1,7 +1,7 @@
 /** The RenderMan Shading Language, kept to floats, triples and the forms that Aqsis gets right. */
 import { isUniformHost } from "../../grammar/effect.ts";
 import { atom, call, shortest } from "../code.ts";
-import { COMMON, HYPERBOLIC, WITHOUT_BITS, allAs, native, unchanged } from "../spellings.ts";
+import { COMMON, HYPERBOLIC, WITHOUT_BITS, WITHOUT_VECTORS, allAs, native, unchanged } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features } from "../target.ts";
 import { NAMING } from "./names.ts";
 import { ON_TRIPLES, TRIPLES, color, component } from "./triples.ts";
@@ -28,17 +28,14 @@ export const RSL: Dialect = {
   primitives: {
     ...COMMON,
     ...WITHOUT_BITS,
+    ...WITHOUT_VECTORS,
     ...native("inversesqrt"),
     ...ON_TRIPLES,
     // For a power of two, RSL's `mod` is exact.
     bitAnd: ([value, mask]) => call("mod", [value!, atom(String(Number(mask!.text) + 1))]),
     // RSL's own `mod` and `sign` are wrong for negative divisors and at zero.
     ...allAs(PORTABLE, "mod", "sign", "fract", "trunc", "roundEven", "exp2", "log2"),
-    ...allAs(PORTABLE, ...HYPERBOLIC, "isnan", "isinf", "any", "all"),
-    ...allAs(PORTABLE, "distance", "reflect", "refract", "faceforward"),
-    ...allAs(PORTABLE, "product", "matrixCompMult", "outerProduct"),
-    ...allAs(PORTABLE, "transpose", "determinant", "inverse"),
-    ...allAs(PORTABLE, "sample", "sampleLevel", "texel", "textureSize"),
+    ...allAs(PORTABLE, ...HYPERBOLIC, "isnan", "isinf"),
     convert: unchanged,
     atan2: "atan",
     // These are in `support.ts`.

@@ -1,7 +1,8 @@
+import { plainName } from "../shader-names.ts";
 import type { Target } from "../target.ts";
 import { FEATURES, RSL } from "./dialect.ts";
 import { include } from "./include.ts";
-import { NAMING, plainName } from "./names.ts";
+import { NAMING } from "./names.ts";
 import { scene } from "./scene.ts";
 import { shader } from "./shader.ts";
 

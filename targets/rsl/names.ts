@@ -1,3 +1,4 @@
+import { plainName, shaderNameFor } from "../shader-names.ts";
 import type { Job, Naming } from "../target.ts";
 import { words } from "../text.ts";
 
@@ -34,18 +35,8 @@ function isReservedParameter(name: string): boolean {
   return isReserved(name) || WRAPPER.has(name) || name.startsWith("fx_");
 }
 
-/** With a prefix of their own, the primitives' definitions clash with nothing. */
-export function plainName(name: string): string {
-  return name.replace(/^portable([A-Z])/, (_, first: string) => first.toLowerCase());
-}
-
-/** Renderers find a shader by its name, so it is the file's wherever that is a legal one. */
-export function shaderName({ stem }: Pick<Job, "stem">): string {
-  const name = stem
-    .replaceAll(/\P{ASCII}/gu, (character) => `u${character.codePointAt(0)!.toString(16)}`)
-    .replaceAll(/\W/g, "_");
-  const isFree = /^[a-z]/i.test(name) && !isReservedParameter(name) && !STANDARD_SHADERS.has(name);
-  return isFree ? name : `the_${name}`;
+export function shaderName(job: Pick<Job, "stem">): string {
+  return shaderNameFor(job, (name) => isReservedParameter(name) || STANDARD_SHADERS.has(name));
 }
 
 export const NAMING: Naming = {

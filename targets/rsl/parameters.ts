@@ -1,5 +1,6 @@
 /** The effect's parameters, as a shader and as an included function take them. */
 import { shortest } from "../code.ts";
+import { partName } from "../shader-names.ts";
 import type { Job, NamedParameter } from "../target.ts";
 import { comment, type Lines } from "../text.ts";
 import { shaderName } from "./names.ts";
@@ -14,12 +15,6 @@ export interface Slot {
 /** What the scene calls a texture's image, without an ending. */
 export function textureStem({ identifier }: NamedParameter, job: Pick<Job, "stem">): string {
   return `${shaderName(job)}.${identifier}`;
-}
-
-/** No identifier has two underscores together, so that form is always free. */
-export function partName(identifier: string, part: string, taken: readonly string[]): string {
-  const name = `${identifier}_${part}`;
-  return taken.includes(name) ? `${identifier}__${part}` : name;
 }
 
 /** A variable for each piece that the compiled functions take. */

@@ -5,6 +5,7 @@
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { atom, call, type Code } from "../code.ts";
+import { widened } from "../spellings.ts";
 import type { Spelling, Spellings } from "../target.ts";
 
 /** A colour that has a plainer spelling as a vector than a cast round it. */
@@ -32,13 +33,9 @@ function product(symbol: string, args: readonly Code[]): Code {
   return { text: operands.join(` ${symbol} `), precedence: PRECEDENCE.shift };
 }
 
-/** A built-in whose first `count` arguments are all floats or all triples. */
-function matched(name: string, count: number): Spelling {
-  return (args, use) =>
-    call(
-      name,
-      args.map((arg, i) => (i < count && use.args[i]!.size < use.result.size ? color([arg]) : arg)),
-    );
+/** A built-in whose arguments are all floats or all triples. */
+function matched(name: string): Spelling {
+  return (args, use) => call(name, widened(args, use, (scalar) => color([scalar])));
 }
 
 /** One of the pair of functions in `support.ts`. */
@@ -47,9 +44,9 @@ function slope(name: string): Spelling {
 }
 
 export const ON_TRIPLES = {
-  min: matched("min", 2),
-  max: matched("max", 2),
-  clamp: matched("clamp", 3),
+  min: matched("min"),
+  max: matched("max"),
+  clamp: matched("clamp"),
   mix: "mix",
   dFdx: slope("spangleDx"),
   dFdy: slope("spangleDy"),

@@ -1,5 +1,6 @@
 /** Property names: `flakeSize` is `_FlakeSize`, unless Unity has a use of its own for that. */
 import { NAMING } from "../hlsl/names.ts";
+import { wordsOf } from "../shader-names.ts";
 import type { NamedParameter, Naming } from "../target.ts";
 import { words } from "../text.ts";
 
@@ -33,12 +34,6 @@ const TAKEN_FORMS = /^_(?:[A-Z\d]{4,}$|(?=.*(?:Point|[Ll]inear)).*(?:Clamp|Repea
 function isTaken(name: string): boolean {
   const isInFamily = TAKEN_FAMILIES.some((start) => name.startsWith(start));
   return TAKEN.has(name) || isInFamily || (TAKEN_FORMS.test(name) && !name.startsWith("_My"));
-}
-
-/** A name's words, each with a capital. */
-export function wordsOf(name: string): string[] {
-  const found = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? ["Value"];
-  return found.map((word) => word[0]!.toUpperCase() + word.slice(1));
 }
 
 export const MAIN_TEXTURE = "_MainTex";

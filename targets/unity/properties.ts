@@ -1,9 +1,10 @@
 /** A material's values: as the Inspector shows them, and as the programs declare them. */
 import type { ParameterInfo } from "../../grammar/effect.ts";
 import { shortest } from "../code.ts";
+import { wordsOf } from "../shader-names.ts";
 import type { Job, NamedParameter, Printed } from "../target.ts";
 import { comment, oneLine, type Lines } from "../text.ts";
-import { MAIN_TEXTURE, wordsOf } from "./names.ts";
+import { MAIN_TEXTURE } from "./names.ts";
 
 export interface Property {
   /** Its lines in the Properties block. */

@@ -4,7 +4,7 @@ import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { scalarOf, vectorOf, type NumericType, type Scalar } from "../../grammar/types.ts";
 import { atom, floatLiteral, operator, postfix, prefix, type Code } from "../code.ts";
 import { ES3, ES3_FEATURES } from "../glsl/dialect.ts";
-import { COMMON, GEOMETRY, HYPERBOLIC, allAs, native } from "../spellings.ts";
+import { COMMON, GEOMETRY, HYPERBOLIC, allAs, native, widened } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features, type Spelling, type Use } from "../target.ts";
 import { NAMING } from "./names.ts";
 import { SYNTAX, binary, call } from "./syntax.ts";
@@ -31,10 +31,7 @@ function wide(scalar: Scalar, { result }: Use): string {
 
 /** Only arithmetic lets a scalar stand for a vector. */
 function splatted(args: readonly Code[], use: Use): Code[] {
-  return args.map((arg, i) => {
-    const type = use.args[i]!;
-    return type.size < use.result.size ? call(wide(scalarOf(type)!, use), [arg]) : arg;
-  });
+  return widened(args, use, (scalar, type) => call(typeName(type), [scalar]));
 }
 
 function sameWidth(name: string): Spelling {

@@ -1,44 +1,28 @@
 // The `rsl` target, compiled by aqsl and rendered by Aqsis from its own scene file.
-import { execFile } from "node:child_process";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import UTIF from "utif2";
 import { Namer } from "../../src/emit/namer.ts";
 import { encodeTiff } from "../../src/images/stills.ts";
 import type { CompileResult } from "../../src/index.ts";
 import { NAMING } from "../../targets/rsl/names.ts";
 import { slotsOf } from "../../targets/rsl/parameters.ts";
 import { findProgram, type Host, type Picture, type Shot } from "./host.ts";
-
-const TIMEOUT = 120_000;
+import { inFolder, readFloats, runTool, type Files } from "./tools.ts";
 
 /** Aqsis's tools exit with 0 after most failures, so anything that they say, bar progress, is one. */
 export async function runAqsisTool(folder: string, tool: "aqsl" | "aqsis", ...args: string[]) {
-  const { stdout, stderr } = await promisify(execFile)(tool, ["-nocolor", ...args], {
-    cwd: folder,
-    timeout: TIMEOUT,
-    killSignal: "SIGKILL",
-  });
-  const said = (stdout + stderr).replaceAll(/^\.\.\. .*\.slx$/gm, "").trim();
+  const printed = await runTool(folder, tool, ["-nocolor", ...args]);
+  const said = printed.replaceAll(/^\.\.\. .*\.slx$/gm, "").trim();
   if (said) throw new Error(`${tool}: ${said.slice(0, 2000)}`);
 }
 
-type Files = readonly { name: string; text: string | Uint8Array }[];
-
 /** Does some work in a new folder that holds these files, with each `.sl` among them compiled. */
-export async function withShaders<Result>(files: Files, work: (folder: string) => Promise<Result>) {
-  const folder = await mkdtemp(join(tmpdir(), "spangle-aqsis-"));
-  try {
-    for (const { name, text } of files) await writeFile(join(folder, name), text);
+export function withShaders<Result>(files: Files, work: (folder: string) => Promise<Result>) {
+  return inFolder(files, async (folder) => {
     for (const { name } of files) {
       if (name.endsWith(".sl")) await runAqsisTool(folder, "aqsl", `./${name}`);
     }
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return work(folder);
+  });
 }
 
 /** Only compiles. Throws on any error or warning. */
@@ -49,13 +33,6 @@ export function compileWithAqsl({ files }: Pick<CompileResult, "files">): Promis
 /** A further output of a scene, in floats. */
 export function floatDisplay(name: string, channels: string) {
   return `Display "+${name}" "file" "${channels}" "quantize" [0 0 0 0] "dither" [0] "string compression" ["none"]`;
-}
-
-export async function readFloats(path: string) {
-  const bytes = await readFile(path);
-  const [image] = UTIF.decode(bytes);
-  UTIF.decodeImage(bytes, image);
-  return new Float32Array(image.data.slice().buffer);
 }
 
 /** What to add to the scene to set the shot's parameters, as a user of the shader would. */

@@ -1,8 +1,9 @@
 // Every host that the parity suite and the random programs draw on.
 import { aqsis } from "./aqsis.ts";
 import type { Host } from "./host.ts";
+import { osl } from "./osl.ts";
 import { unityHosts } from "./unity.ts";
 import { shadertoy, webgl1, webgl2 } from "./webgl.ts";
 import { webgpu } from "./webgpu.ts";
 
-export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis, webgpu];
+export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis, webgpu, osl];

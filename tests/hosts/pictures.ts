@@ -30,3 +30,6 @@ export function flipped({ width, height, data }: Picture): Picture {
     turned.set(data.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
   return { width, height, data: turned };
 }
+
+export const toLinear = (x: number) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
+export const toSrgb = (x: number) => (x <= 0.0031308 ? x * 12.92 : 1.055 * x ** (1 / 2.4) - 0.055);

@@ -76,7 +76,9 @@ export function shotsOf(source: string): Shot[] {
 }
 
 export function takes(host: Host, source: string) {
-  return !TARGETS[host.target].refuses?.(build(source, { target: [] }).effect);
+  const target = TARGETS[host.target];
+  if (target.features.closures && /\bin lights\b/.test(source)) return false;
+  return !target.refuses?.(build(source, { target: [] }).effect);
 }
 
 export interface Verdict {

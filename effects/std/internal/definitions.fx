@@ -93,6 +93,45 @@ fn isinf(x: float) -> bool {
   abs(x) > 3.4028234e38
 }
 
+// Halving and doubling are exact, so they find the exponent where a logarithm might be off.
+fn floatBitsToInt(x: float) -> int {
+  let signBit: int = x < 0 ? 1 << 31 : 0;
+  if isinf(x) || isnan(x) {
+    return signBit | (255 << 23) | (int(isnan(x)) << 22);
+  }
+  var size = abs(x);
+  var exponent: int = x == 0 ? 0 : 126;
+  while size >= 2 {
+    size /= 2;
+    exponent += 1;
+  }
+  while size < 1 && exponent > 0 {
+    size *= 2;
+    exponent -= 1;
+  }
+  signBit | ((exponent << 23) + int(size * 8388608))
+}
+
+fn floatBitsToUint(x: float) -> uint {
+  uint(floatBitsToInt(x))
+}
+
+fn intBitsToFloat(x: int) -> float {
+  let exponent = (x >> 23) & 255;
+  var size = float(x & 8388607) / 8388608 + float(exponent > 0);
+  for i in 127..exponent {
+    size *= 2;
+  }
+  for i in max(exponent, 1)..127 {
+    size /= 2;
+  }
+  x < 0 ? -size : size
+}
+
+fn uintBitsToFloat(x: uint) -> float {
+  intBitsToFloat(int(x))
+}
+
 fn fwidth(x: float) -> float {
   abs(dFdx(x)) + abs(dFdy(x))
 }

@@ -84,3 +84,33 @@ fn withLuma(color: vec3, luma: float) -> vec3 {
   }
   luma + tint
 }
+
+// Operations on the bits of a `uint`, for targets that keep them in an `int`.
+
+// Flipping the top bit puts them in the order of ints.
+fn inOrder(bits: int) -> int {
+  bits ^ (1 << 31)
+}
+
+fn unsignedShift(bits: int, count: int) -> int {
+  (bits >> count) & ~((1 << 31) >> count << 1)
+}
+
+// Half of the dividend fits an int. Twice its quotient is short by at most one.
+fn unsignedQuotient(a: int, b: int) -> int {
+  let guess = b < 0 ? 0 : (unsignedShift(a, 1) / b) << 1;
+  guess + int(inOrder(a - guess * b) >= inOrder(b))
+}
+
+fn unsignedRemainder(a: int, b: int) -> int {
+  a - unsignedQuotient(a, b) * b
+}
+
+// Both halves are exact, so the sum is rounded once.
+fn unsignedToFloat(bits: int) -> float {
+  float(unsignedShift(bits, 16)) * 65536 + float(bits & 65535)
+}
+
+fn floatToUnsigned(x: float) -> int {
+  int(x < 2147483648.0 ? x : x - 4294967296.0)
+}

@@ -4,11 +4,10 @@ import { meshOf, stageUniforms } from "../../../src/web/stage.ts";
 import { CAMERA_DISTANCE, LIGHTS } from "../../../targets/scene.ts";
 import type { Picture, Shot } from "../host.ts";
 import type { ShaderFile } from "./shaderlab.ts";
+import { toLinear, toSrgb } from "../pictures.ts";
 
 type Numbers = readonly number[];
 
-const toLinear = (x: number) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
-const toSrgb = (x: number) => (x <= 0.0031308 ? x * 12.92 : 1.055 * x ** (1 / 2.4) - 0.055);
 
 /** Unity's world is left-handed, so the stage stands in it with z the other way. */
 function mirrored(numbers: Numbers, stride = 3) {

@@ -1,0 +1,213 @@
+/**
+ * For targets that cannot loop over the lights, and give the renderer a closure instead. That works
+ * where the picture is linear in `diffuse` and `specular`. Each triple that holds their light then
+ * comes apart into the rest of its value and a closure, and sums and scalings are done on both.
+ */
+import type { Span } from "../../grammar/source.ts";
+import { CLOSURE, VEC3 } from "../../grammar/types.ts";
+import type { Builder } from "../ir/builder.ts";
+import { defineFunction, functionsOf } from "../ir/functions.ts";
+import type { Block, Call, Expression, Fn, Operation, Program, Variable } from "../ir/ir.ts";
+import { filled, float, inputVariable, operate, read, splat, uniformValue } from "../ir/nodes.ts";
+import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
+import { someExpression } from "../ir/walk.ts";
+import { Lit, carriers, type Lighting } from "./lit.ts";
+import type { Refuse } from "./refuse.ts";
+
+const DARK = filled(VEC3, 0);
+const NO_CLOSURE = filled(CLOSURE, 0);
+
+const INSTEAD =
+  "the renderer gathers the light afterwards, so the whole colours from `diffuse` and `specular` " +
+  "can only be added, mixed, and scaled by something unlit";
+
+/** Takes a checked program, in which the library's two functions can still be told by name. */
+export function useClosures(program: Program): Program {
+  return rewrite(program, {
+    enter: (fn) => fn.uses.lights,
+    expression(node) {
+      if (node.kind !== "call" || !node.fn.span.source.standard) return node;
+      const { fn, args, span } = node;
+      if (fn.name !== "diffuse" && fn.name !== "specular") return node;
+      const given = fn.name === "specular" ? [...args, read(inputVariable("view"))] : args;
+      return operate("gathered", [operate(`${fn.name}Closure`, given, span)], span);
+    },
+  });
+}
+
+/** Runs last, when nothing is left at file scope and every colour is a triple. */
+export function separateClosures(program: Program, refuse: Refuse): Program {
+  const { entry, info } = program;
+  const gathers = functionsOf(entry).some((fn) => fn.uses.primitives.has("gathered"));
+  if (!gathers && !entry.uses.lights) return program;
+  if (gathers && info.blend === "multiply") {
+    refuse(program, entry, entry.span, "a lit surface with `blend multiply`", "use `normal` or `add`");
+  }
+  const separator = new Separator((fn, span, what, instead) =>
+    refuse(program, fn, span, what, instead),
+  );
+  const unlit = entry.parameters.map(() => false);
+  return { ...program, entry: separator.variant(entry, separator.lit.of(entry, unlit)) };
+}
+
+type Cannot = (fn: Fn, span: Span, what: string, instead: string) => void;
+
+class Separator {
+  readonly lit = new Lit();
+  readonly cannot: Cannot;
+  private readonly variants = new Map<Lighting, Fn>();
+
+  constructor(cannot: Cannot) {
+    this.cannot = cannot;
+  }
+
+  /** The function with a further parameter for each lit one, and then one for a lit result. */
+  variant(fn: Fn, lighting: Lighting): Fn {
+    if (!this.variants.has(lighting)) {
+      this.variants.set(lighting, new FunctionSeparator(this, fn, lighting).separated());
+    }
+    return this.variants.get(lighting)!;
+  }
+}
+
+class FunctionSeparator {
+  private readonly all: Separator;
+  private readonly fn: Fn;
+  private readonly lighting: Lighting;
+  private readonly partners = new Map<Variable, Variable>();
+  /** The closure that goes with each lit expression, by the expression as it was at first. */
+  private readonly closures = new Map<Expression, Expression>();
+
+  constructor(all: Separator, fn: Fn, lighting: Lighting) {
+    this.all = all;
+    this.fn = fn;
+    this.lighting = lighting;
+  }
+
+  separated(): Fn {
+    const { fn, lighting, closures } = this;
+    const result: Variable = { name: "resultLight", type: CLOSURE, role: "out", span: fn.span };
+    const body = rewriteBlock(this.withoutLitChoices(), {
+      expression: (node, out, original) => this.expression(node, out, original),
+      statement: (node, out, original) => {
+        const value = "value" in original ? original.value : undefined;
+        const closure = (value && closures.get(value)) ?? NO_CLOSURE;
+        if (node.kind === "lights") {
+          const instead = "the renderer gathers the light; use `diffuse` and `specular`";
+          this.all.cannot(fn, node.span, "a loop over the lights", instead);
+        }
+        if (node.kind === "return" && lighting.result) out.assign(read(result), closure);
+        if (node.kind !== "evaluate" || node.value.kind === "call") out.emit(node);
+        if (node.kind === "declare" && lighting.variables.has(node.variable)) {
+          out.declare(this.partner(node.variable), closure);
+        }
+        if (node.kind !== "assign") return;
+        const { target } = node;
+        if (target.kind === "read" && lighting.variables.has(target.variable)) {
+          out.assign(read(this.partner(target.variable)), closure);
+        } else if (closure !== NO_CLOSURE) this.refuse(target.span, "keeping light in an array");
+      },
+    });
+    const lit = fn.parameters.filter((parameter) => lighting.variables.has(parameter));
+    const added = [...lit.map((p) => this.partner(p)), ...(lighting.result ? [result] : [])];
+    if (body === fn.body && added.length === 0) return fn;
+    return defineFunction({ ...fn, parameters: [...fn.parameters, ...added], body });
+  }
+
+  private holds(node: Expression): boolean {
+    return this.all.lit.holds(node, this.lighting);
+  }
+
+  /** `?:` on light becomes an `if`, so that it sets a variable like any other. */
+  private withoutLitChoices(): Block {
+    const { body } = this.fn;
+    const isLitChoice = (node: Expression): boolean => node.kind === "select" && this.holds(node);
+    if (!someExpression(body, isLitChoice)) return body;
+    return rewriteBlock(body, {
+      expression: (node, out, original) => {
+        if (!isLitChoice(original)) return node;
+        const [whenTrue, whenFalse] = node.args.slice(1).map((value) => ({ block: [], value }));
+        // A choice within this one has made it an `if` already.
+        const chosen =
+          node.kind === "select" ? out.branch(node.args[0]!, whenTrue!, whenFalse!, node.span) : node;
+        if (chosen.kind === "read") this.lighting.variables.add(chosen.variable);
+        return chosen;
+      },
+    });
+  }
+
+  private partner(variable: Variable): Variable {
+    if (!this.partners.has(variable)) {
+      const { name, role, span } = variable;
+      this.partners.set(variable, { name: `${name}Light`, type: CLOSURE, role, span });
+    }
+    return this.partners.get(variable)!;
+  }
+
+  private refuse(span: Span, what = "this use of light"): void {
+    this.all.cannot(this.fn, span, what, INSTEAD);
+  }
+
+  /** Gives what is left without the light. */
+  private expression(node: Expression, out: Builder, original: Expression): Expression {
+    const { closures } = this;
+    if (original.kind === "read" && this.holds(original)) {
+      closures.set(original, read(this.partner(original.variable)));
+    }
+    if (original.kind === "call" && node.kind === "call") return this.call(node, out, original);
+    if (original.kind === "primitive" && original.name === "gathered") {
+      closures.set(original, node.args[0]!);
+      return DARK;
+    }
+    const lit = original.args.flatMap((arg, i) => (closures.has(arg) ? [i] : []));
+    if (lit.length === 0) return node;
+    const isLinear = lit.every((i) => carriers(original).includes(i));
+    if (node.kind !== "primitive" || !isLinear) this.refuse(original.span);
+    else if (node.name === "multiply" && lit.length > 1) this.refuse(node.span, "light times light");
+    else return this.linear(node, out, original);
+    return node;
+  }
+
+  private call(node: Call, out: Builder, original: Call): Expression {
+    const { all, closures } = this;
+    const inside = all.lit.callee(original, this.lighting);
+    const fn = all.variant(original.fn, inside);
+    if (fn === node.fn) return node;
+    const isPassed = (_: Expression, i: number): boolean =>
+      inside.variables.has(original.fn.parameters[i]!);
+    const args = [...node.args, ...original.args.filter(isPassed).map((arg) => closures.get(arg)!)];
+    if (!inside.result) return { ...node, fn, args };
+    const closure = out.variable(CLOSURE, `${fn.name}Light`, node.span);
+    closures.set(original, closure);
+    return out.bind({ ...node, fn, args: [...args, closure] }, `${fn.name}Rest`);
+  }
+
+  private linear(node: Operation, out: Builder, original: Expression): Expression {
+    const [a, b] = original.args.map((arg) => this.closures.get(arg));
+    const { name, args } = node;
+    const isDark = (i: number): boolean => uniformValue(args[i]!) === 0;
+    const done = (closure: Expression | undefined, rest: Expression): Expression => {
+      this.closures.set(original, closure!);
+      return rest;
+    };
+    if (name === "add" || name === "subtract") {
+      const rest = isDark(1) ? args[0]! : isDark(0) && name === "add" ? args[1]! : node;
+      return done(sum(a, b), splat(rest, 3));
+    }
+    const at = name === "mix" ? 2 : a ? 1 : 0;
+    const vanishes = name !== "mix" && isDark(1 - at);
+    const weight = vanishes ? args[at]! : out.share(args[at]!, "weight");
+    const rest = vanishes ? DARK : { ...node, args: args.with(at, weight) };
+    if (name === "multiply") return done(scaled(a ?? b, weight), rest);
+    const other = operate(name === "mix" ? "subtract" : "divide", [float(1), weight]);
+    return done(sum(scaled(a, other), scaled(b, weight)), rest);
+  }
+}
+
+function sum(a: Expression | undefined, b: Expression | undefined): Expression | undefined {
+  return a && b ? operate("addClosures", [a, b]) : (a ?? b);
+}
+
+function scaled(closure: Expression | undefined, weight: Expression): Expression | undefined {
+  return closure && operate("scaleClosure", [closure, weight]);
+}

@@ -1,0 +1,84 @@
+/** Open Shading Language. A vec3 is a `vector`, and a bool or a `uint` is an `int`. */
+import type { PrimitiveName } from "../../grammar/primitives.ts";
+import { FLOAT, VEC3 } from "../../grammar/types.ts";
+import { atom, call, floatLiteral, infix, operator, postfix } from "../code.ts";
+import { ES3 } from "../glsl/dialect.ts";
+import { COMMON, HYPERBOLIC, WITHOUT_VECTORS, allAs, native, widened } from "../spellings.ts";
+import { PORTABLE, type Dialect, type Features, type Spelling } from "../target.ts";
+import { NAMING } from "./names.ts";
+
+const TRIPLES: ReadonlySet<PrimitiveName> = new Set([
+  ...(["add", "subtract", "multiply", "divide", "negate", "min", "max", "clamp", "mix"] as const),
+  ...(["abs", "floor", "ceil", "trunc", "mod", "sqrt", "pow", "exp", "sin", "cos"] as const),
+  ...(["dot", "cross", "length", "normalize"] as const),
+]);
+
+export const FEATURES: Features = {
+  vectors: false,
+  triples: TRIPLES,
+  integers: true,
+  signedOnly: true,
+  arrayValues: false,
+  structValues: false,
+  indexing: "arrays",
+  freeLoops: true,
+  earlyReturn: true,
+  shortCircuits: true,
+  nesting: true,
+  globals: false,
+  textureArguments: true,
+  closures: true,
+};
+
+/** A built-in whose arguments are all floats or all triples. */
+function matched(name: string): Spelling {
+  return (args, use) => call(name, widened(args, use, (scalar) => call("vector", [scalar])));
+}
+
+export const OSL: Dialect = {
+  primitives: {
+    ...COMMON,
+    ...WITHOUT_VECTORS,
+    ...native("exp2", "log2", "inversesqrt", "trunc", "mod", "mix", "isnan", "isinf"),
+    ...native("dot", "cross", "length", "normalize"),
+    ...allAs(PORTABLE, ...HYPERBOLIC, "sign", "fract", "roundEven", "fwidth"),
+    ...allAs(PORTABLE, "floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat"),
+    min: matched("min"),
+    max: matched("max"),
+    clamp: matched("clamp"),
+    convert: (args, { args: [from], result }) =>
+      from === FLOAT ? call("int", args) : result === FLOAT ? call("float", args) : args[0]!,
+    dFdx: "Dx",
+    addClosures: operator("+"),
+    scaleClosure: ([closure, weight], use) =>
+      infix("*", closure!, use.args[1] === VEC3 ? call("color", [weight!]) : weight!),
+    // These are in `support.ts`.
+    atan2: "spangleAngle",
+    dFdy: "spangleDy",
+    texelChannel: "spangleTexel",
+    textureExtent: "spangleExtent",
+    diffuseClosure: "spangleDiffuse",
+    specularClosure: "spangleSpecular",
+    gathered() {
+      throw new Error("light was not set apart");
+    },
+  },
+  naming: NAMING,
+  typeName: ({ size, scalar }) => (size === 3 ? "vector" : scalar === "float" ? "float" : "int"),
+  textureType: "string",
+  closureType: "closure color",
+  number(value, scalar) {
+    if (scalar === "float") return floatLiteral(value);
+    // Only in hexadecimal can a literal have its top bit set.
+    return Math.abs(value) < 2 ** 31 ? String(value) : `0x${(value >>> 0).toString(16)}`;
+  },
+  construct: (_, parts) => call("vector", parts),
+  component: (triple, at) =>
+    /^\w+$/.test(triple.text)
+      ? postfix(triple, `[${at}]`)
+      : call("spanglePart", [triple, atom(String(at))]),
+  arrayInitializers: true,
+  qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
+  parameterSeparator: ", ",
+  countingLoop: (...args) => ES3.countingLoop(...args),
+};

@@ -1,0 +1,13 @@
+/** One Open Shading Language shader, for Cycles, Arnold, RenderMan and their like. */
+import type { Target } from "../target.ts";
+import { FEATURES, OSL } from "./dialect.ts";
+import { shader } from "./shader.ts";
+
+export const osl: Target = {
+  title: "OSL",
+  features: FEATURES,
+  dialect: OSL,
+  color: { parameters: "linear", textures: "srgb", vertexColor: "linear", result: "linear" },
+  global: () => undefined,
+  wrap: (printed, job) => [{ name: `${job.stem}.osl`, text: shader(printed, job) }],
+};

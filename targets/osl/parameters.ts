@@ -1,0 +1,74 @@
+/** The shader's parameters, with the metadata from which a host makes its controls. */
+import { partName, wordsOf } from "../shader-names.ts";
+import type { Job, NamedParameter } from "../target.ts";
+import { indent, oneLine, type Lines } from "../text.ts";
+import { OSL } from "./dialect.ts";
+
+export interface Socket {
+  readonly type: string;
+  readonly name: string;
+  readonly value: string;
+  readonly label: string;
+  readonly help: string;
+  readonly widget?: string;
+  readonly range?: readonly [number, number] | undefined;
+}
+
+function quoted(text: string): string {
+  return `"${text.replaceAll(/["\\]/g, "\\$&")}"`;
+}
+
+export function triple(type: string, values: readonly number[]): string {
+  return `${type}(${[0, 1, 2].map((i) => OSL.number(values[i] ?? 0, "float")).join(", ")})`;
+}
+
+/** A socket for a parameter, and one more for a fourth number. A vec2 is a `vector` whose z is unused. */
+export function socketsOf(
+  parameter: NamedParameter,
+  all: readonly NamedParameter[],
+  job: Job,
+): Socket[] {
+  const { identifier: name, kind, path, range } = parameter;
+  const value = kind === "color" ? job.toLinear(parameter.value) : parameter.value;
+  const common = { name, label: wordsOf(parameter.name).join(" "), help: parameter.doc, range };
+  if (kind === "texture") {
+    const file = path ? job.locate(path) : value[0] === 0 ? "black" : "white";
+    return [{ ...common, type: "string", value: quoted(file), widget: "filename" }];
+  }
+  if (kind === "bool") return [{ ...common, type: "int", value: `${value[0]}`, widget: "checkBox" }];
+  if (kind === "int") return [{ ...common, type: "int", value: OSL.number(value[0]!, "int") }];
+  if (kind === "float") return [{ ...common, type: "float", value: OSL.number(value[0]!, "float") }];
+  const [type, last] = kind === "color" ? ["color", "alpha"] : ["vector", "w"];
+  const first = { ...common, type, value: triple(type, value) };
+  if (value.length < 4) return [first];
+  const taken = all.map(({ identifier }) => identifier);
+  const fourth = {
+    ...common,
+    type: "float",
+    name: partName(name, last, taken),
+    value: OSL.number(value[3]!, "float"),
+    label: `${common.label} ${wordsOf(last).join(" ")}`,
+    range: kind === "color" ? ([0, 1] as const) : range,
+  };
+  return [first, fourth];
+}
+
+/** Text for a host to show, as metadata. */
+export function shown(key: string, text: string): string[] {
+  return text === "" ? [] : [`string ${key} = ${quoted(oneLine(text))}`];
+}
+
+export function declare({ type, name, value, label, help, widget, range }: Socket): Lines {
+  const scalar = type === "int" ? "int" : "float";
+  // A range is for sliders alone. `min` and `max` would let a host clamp to it.
+  const limits = (range ?? []).map(
+    (limit, i) => `${scalar} slider${i === 0 ? "min" : "max"} = ${OSL.number(limit, scalar)}`,
+  );
+  const metadata = [
+    ...shown("label", label),
+    ...shown("help", help),
+    ...shown("widget", widget ?? ""),
+    ...(range ? ["int slider = 1", ...limits] : []),
+  ];
+  return [`${type} ${name} = ${value}`, indent(`[[ ${metadata.join(",\n   ")} ]],`)];
+}

@@ -1,0 +1,29 @@
+/** Names and labels that several targets make in the same way. */
+import type { Job } from "./target.ts";
+
+/** A name's words, each with a capital. */
+export function wordsOf(name: string): string[] {
+  const found = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? ["Value"];
+  return found.map((word) => word[0]!.toUpperCase() + word.slice(1));
+}
+
+/** With a prefix of their own, the primitives' definitions clash with nothing. */
+export function plainName(name: string): string {
+  return name.replace(/^portable([A-Z])/, (_, first: string) => first.toLowerCase());
+}
+
+/** Renderers find a shader by its name, so it is the file's wherever that is a legal one. */
+export function shaderNameFor({ stem }: Pick<Job, "stem">, isReserved: (name: string) => boolean): string {
+  const name = stem
+    .replaceAll(/\P{ASCII}/gu, (character) => `u${character.codePointAt(0)!.toString(16)}`)
+    .replaceAll(/\W/g, "_");
+  const isFree = /^[a-z]/i.test(name) && !isReserved(name);
+  return isFree ? name : `the_${name}`;
+}
+
+/** No identifier has two underscores together, so that form is always free. */
+export function partName(identifier: string, part: string, taken: readonly string[]): string {
+  const name = `${identifier}_${part}`;
+  return taken.includes(name) ? `${identifier}__${part}` : name;
+}
+

@@ -1,0 +1,157 @@
+// The `osl` target, compiled by oslc. testshade draws an effect, and testrender lights a surface.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Namer } from "../../src/emit/namer.ts";
+import { encodePng } from "../../src/images/stills.ts";
+import type { CompileResult } from "../../src/index.ts";
+import { NAMING, isReservedParameter } from "../../targets/osl/names.ts";
+import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS, planeExtent } from "../../targets/scene.ts";
+import { findProgram, type Host, type Picture, type Shot } from "./host.ts";
+import { toLinear, toSrgb } from "./pictures.ts";
+import { inFolder, readFloats, runTool, type Files } from "./tools.ts";
+
+/** The tools go on after many faults, so anything that they say, bar progress, is one. */
+async function run(folder: string, tool: string, ...args: string[]) {
+  const printed = await runTool(folder, tool, args);
+  const said = printed.replaceAll(/^Output \w+ to .*$/gm, "").trim();
+  if (said) throw new Error(`${tool}: ${said.slice(0, 2000)}`);
+}
+
+/** Does some work in a new folder where each `.osl` among these files is compiled. */
+export function withOsl<Result>(files: Files, work: (folder: string) => Promise<Result>) {
+  return inFolder(files, async (folder) => {
+    for (const { name } of files.filter((file) => file.name.endsWith(".osl"))) {
+      await run(folder, "oslc", "-q", "-Werror", "-o", name.replace(/l$/, "o"), `./${name}`);
+    }
+    return work(folder);
+  });
+}
+
+/** Only compiles. Throws on any error or warning. */
+export function compileWithOslc({ files }: Pick<CompileResult, "files">) {
+  return withOsl(files, async () => {});
+}
+
+/** The shader as a layer called `effect`, with the shot's parameters set as a user of it would. */
+function layerOf({ effect, files: [file] }: CompileResult, { values, textures }: Shot) {
+  const namer = new Namer(NAMING);
+  const files: Files[number][] = [{ name: "effect.osl", text: file.text }];
+  const settings = effect!.parameters.flatMap(({ name, kind }) => {
+    const identifier = namer.global(name, isReservedParameter);
+    const [value, image] = [values?.[name], textures?.[name]];
+    if (image) {
+      files.push({ name: `${identifier}.png`, text: encodePng(image) });
+      return [`string ${identifier} "${identifier}.png"`];
+    }
+    if (!value) return [];
+    if (value.length === 1) return [`${kind === "float" ? kind : "int"} ${identifier} ${value[0]}`];
+    const [type, last] = kind === "color" ? ["color", "alpha"] : ["vector", "w"];
+    const numbers = [...value, 0].slice(0, 3).map((x) => (kind === "color" ? toLinear(x) : x));
+    const fourth = value.slice(3).map((x) => `float ${identifier}_${last} ${x}`);
+    return [`${type} ${identifier} ${numbers.join(" ")}`, ...fourth];
+  });
+  const group = `${settings.map((setting) => `param ${setting};`).join(" ")} shader effect effect;`;
+  return { files, group };
+}
+
+/** `at` gives a pixel's linear colour and its alpha, counting rows from the top. */
+function pictureOf({ width, height }, at: (x: number, y: number) => number[]): Picture {
+  const values = Array.from({ length: width * height }, (_, i) => {
+    const [r, g, b, alpha] = at(i % width, Math.floor(i / width));
+    return [toSrgb(r), toSrgb(g), toSrgb(b), alpha];
+  });
+  const bytes = Uint8ClampedArray.from(values.flat(), (value) => value * 255);
+  return { width, height, data: new Uint8Array(bytes.buffer) };
+}
+
+function shade(output: CompileResult, shot: Shot) {
+  const { width, height } = shot.scene;
+  const { files, group } = layerOf(output, shot);
+  return withOsl(files, async (folder) => {
+    const grid = ["-t", "1", "--center", "--res", `${width}`, `${height}`, "-d", "float"];
+    const outputs = ["-o", "Color", "color.tif", "-o", "Alpha", "alpha.tif"];
+    await run(folder, "testshade", ...grid, "--group", group, ...outputs);
+    const color = await readFloats(join(folder, "color.tif"));
+    const alpha = await readFloats(join(folder, "alpha.tif"));
+    // testshade has v grow downwards.
+    return pictureOf(shot.scene, (x, y) => {
+      const at = (height - 1 - y) * width + x;
+      return [...color.slice(at * 3, at * 3 + 3), alpha[at]];
+    });
+  });
+}
+
+/** The middle one of three pixels has all of its rays inside the larger pixel. */
+const FINE = 3;
+
+function lamp(position: readonly number[], power: readonly number[], side: number) {
+  const corner = position.map((value, i) => (i < 2 ? value - side / 2 : value));
+  return `<ShaderGroup>param color power ${power.join(" ")}; shader lamp lamp;</ShaderGroup>
+    <Quad corner="${corner.join()}" edge_x="${side},0,0" edge_y="0,${side},0" is_light="yes"/>`;
+}
+
+function sceneFile({ scene }: Shot, group: string, hasAmbient: boolean, showsAlpha: boolean) {
+  const [x, y] = planeExtent(scene);
+  const { ambient, distant, point } = LIGHTS;
+  const far = 2000;
+  const towards = distant.towards.map((value) => (value * far) / Math.hypot(...distant.towards));
+  const radius = scene.on === "sphere" ? SPHERE_RADIUS : 0;
+  // testrender's `fov` is twice the angle whose tangent is the picture's whole height.
+  const fov = (Math.atan((2 * y) / CAMERA_DISTANCE) * 360) / Math.PI;
+  return `<World>
+    <Option max_bounces="int 1"/>
+    <Camera eye="0,0,${CAMERA_DISTANCE}" dir="0,0,-1" fov="${fov}"/>
+    <ShaderGroup>
+      param vector size ${scene.width} ${scene.height} 0; param float fine ${FINE};
+      param float camera ${CAMERA_DISTANCE}; param float radius ${radius}; shader stage stage;
+      ${hasAmbient ? `param color ambient ${ambient.join(" ")};` : ""} ${group}
+      param int showsAlpha ${Number(showsAlpha)}; shader show show;
+      ${["uv", "position", "shadingNormal", "view"].map((name) => `connect stage.${name} effect.${name};`).join(" ")}
+      connect stage.covered show.covered;
+      connect effect.Surface show.material; connect effect.Alpha show.alpha;
+    </ShaderGroup>
+    ${
+      radius > 0
+        ? `<Sphere center="0,0,0" radius="${radius}"/>`
+        : `<Quad corner="${-x},${-y},0" edge_x="${2 * x},0,0" edge_y="0,${2 * y},0"/>`
+    }
+    ${lamp(towards, distant.color.map((value) => value * far * far), 4)}
+    ${lamp(point.position, point.color, 0.004)}
+  </World>`;
+}
+
+async function render(output: CompileResult, shot: Shot) {
+  const [width, height] = [shot.scene.width * FINE, shot.scene.height * FINE];
+  const { files, group } = layerOf(output, shot);
+  for (const name of ["stage.osl", "show.osl", "lamp.osl"]) {
+    files.push({ name, text: await readFile(`tests/hosts/osl/${name}`, "utf8") });
+  }
+  const hasAmbient = /^ *color ambient =/m.test(output.files[0].text);
+  const passes = ["color", "alpha"];
+  for (const pass of passes) {
+    files.push({ name: `${pass}.xml`, text: sceneFile(shot, group, hasAmbient, pass === "alpha") });
+  }
+  return withOsl(files, async (folder) => {
+    const pictures = [];
+    for (const pass of passes) {
+      const settings = ["-t", "1", "-aa", "1", "--res", `${width}`, `${height}`];
+      await run(folder, "testrender", ...settings, `${pass}.xml`, `${pass}.tif`);
+      pictures.push(await readFloats(join(folder, `${pass}.tif`)));
+    }
+    const [color, alpha] = pictures;
+    return pictureOf(shot.scene, (x, y) => {
+      const at = ((y * FINE + 1) * width + x * FINE + 1) * 3;
+      return [...color.slice(at, at + 3).map((value) => value / alpha[at]), alpha[at]];
+    });
+  });
+}
+
+export const osl: Host = {
+  name: "OSL",
+  target: "osl",
+  optional: true,
+  missing: ["oslc", "testshade", "testrender"].every(findProgram)
+    ? undefined
+    : "build https://github.com/AcademySoftwareFoundation/OpenShadingLanguage and put its tools on PATH",
+  draw: (output, shot) => (output.effect!.kind === "surface" ? render : shade)(output, shot),
+};
