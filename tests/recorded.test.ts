@@ -5,10 +5,10 @@ import { agreement, isFlat } from "./hosts/pictures.ts";
 import { reference } from "./hosts/reference.ts";
 import { HASHES, SHOTS } from "./recorded/shots.ts";
 
-describe.each(SHOTS)("Aqsis's recorded $name", ({ source, scene, options, output, ...shot }) => {
+describe.each(SHOTS)("$name, recorded with $host.name", ({ host, source, scene, options, output, ...shot }) => {
   test("was made from what the compiler writes today", () => {
     const recorded = JSON.parse(readFileSync(HASHES, "utf8"));
-    expect(recorded, "with Aqsis on PATH, run `npm run record`").toMatchObject(shot.hashes);
+    expect(recorded, `with ${host.name} on PATH, run \`npm run record\``).toMatchObject(shot.hashes);
   });
 
   test("is the reference's picture", () => {

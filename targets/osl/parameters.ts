@@ -14,8 +14,9 @@ export interface Socket {
   readonly range?: readonly [number, number] | undefined;
 }
 
+/** Two question marks could start a trigraph, so they go in separate literals. */
 function quoted(text: string): string {
-  return `"${text.replaceAll(/["\\]/g, "\\$&")}"`;
+  return `"${text.replaceAll(/["\\]/g, "\\$&").replaceAll(/\?(?=\?)/g, '?" "')}"`;
 }
 
 export function triple(type: string, values: readonly number[]): string {

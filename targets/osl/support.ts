@@ -14,11 +14,13 @@ const ANGLE: Lines = [
 ];
 
 const SLOPE: Lines = [
-  "// Renderers count rows up or down. On a surface's front, v lies to the left of u.",
+  "// Renderers count rows up or down, but in the camera's space y is up for all of them.",
   braces(
     "float spangleDy(float x)",
-    "int isUp = (Dx(u) * Dy(v) >= Dy(u) * Dx(v)) != backfacing();",
-    "return isUp ? Dy(x) : -Dy(x);",
+    'vector ray = transform("camera", dot(I, Ng) < 0 ? I : -I);',
+    'point place = transform("camera", P);',
+    "float rise = Dy(ray[1] / abs(ray[2]));",
+    "return (rise != 0 ? rise : Dy(place[1])) < 0 ? -Dy(x) : Dy(x);",
   ),
 ];
 
@@ -53,7 +55,7 @@ const DIFFUSE = braces(
 );
 
 const SPECULAR: Lines = [
-  "// Beckmann facets with slopes of variance 1 / k, scaled to peak at the light's own colour.",
+  "// Beckmann facets of roughness 1 / sqrt(k), scaled to peak at the light's own colour.",
   braces(
     "closure color spangleLobe(normal n, float k, float facing)",
     "// The renderer dims facets that hide one another from the viewer, and Blinn-Phong does not.",
@@ -64,16 +66,19 @@ const SPECULAR: Lines = [
     "return lobe * (4 * facing * (1 + hidden) / k);",
   ),
   "",
-  "// Blinn-Phong is a gamma distribution of Beckmann lobes. These two are its Gaussian quadrature.",
+  "// Blinn-Phong is a gamma distribution of Beckmann lobes. Three give its Gauss-Laguerre sum.",
   braces(
     "closure color spangleSpecular(vector n, float roughness, vector view)",
     OWN_SPACE,
-    "float sharpness = 8 / clamp(roughness, 0.00001, 1000);",
-    "float k = sharpness / 2 + 3, spread = sqrt(k);",
+    "float m = 4 / clamp(roughness, 0.00001, 1000) + 4;",
     "float facing = max(dot(normalize(n), view), 0.001);",
-    "closure color wide = spangleLobe(own, k - spread, facing) * (0.5 + 0.5 / spread);",
-    "closure color narrow = spangleLobe(own, k + spread, facing) * (0.5 - 0.5 / spread);",
-    "return wide + narrow;",
+    "closure color sum = 0;",
+    braces(
+      "for (int i = 0; i < 3; i++)",
+      "float y = 2 * sqrt(m) * cos((acos(inversesqrt(m)) + M_2PI * i) / 3);",
+      "sum += spangleLobe(own, m + y, facing) * ((y * y - 2 * (y + m - 1)) / (3 * (y * y - m)));",
+    ),
+    "return sum;",
   ),
 ];
 

@@ -4,6 +4,7 @@ import type { InputName } from "../../grammar/inputs.ts";
 import { shortest } from "../code.ts";
 import { shadersOf, type Shaders } from "../glsl/index.ts";
 import type { Job, Printed } from "../target.ts";
+import { wgslLayoutOf, type WgslLayout } from "../wgsl/layout.ts";
 
 export interface ManifestParameter extends ParameterInfo {
   /** `u_<name>`, unless that is one of the host's own uniforms. */
@@ -23,6 +24,8 @@ export interface Manifest extends EffectInfo {
   readonly inputs: readonly InputName[];
   readonly lights: boolean;
   readonly glsl: ManifestGlsl;
+  /** Where the module from `-t wgsl` looks for each value. */
+  readonly wgsl: WgslLayout;
 }
 
 /** 0.3 and not 0.30000001192092896, which is the same 32-bit float. */
@@ -46,6 +49,7 @@ export function manifestOf(printed: Printed, job: Job, place: (path: string) => 
     inputs: [...printed.inputs].sort(),
     lights: printed.lights,
     glsl: { ...shadersOf(printed, job, 300), entry: { name: entry.name, args } },
+    wgsl: wgslLayoutOf(info),
   };
 }
 

@@ -1,15 +1,18 @@
-// `npm run record`: has Aqsis render the recorded effects again.
-import { writeFileSync } from "node:fs";
+// `npm run record`: has Aqsis and OSL render again whichever recorded effects have changed.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { encodePng } from "../../src/images/stills.ts";
-import { aqsis } from "../hosts/aqsis.ts";
 import { HASHES, SHOTS } from "./shots.ts";
 
-if (aqsis.missing) {
-  console.error(`Recording needs Aqsis: ${aqsis.missing}`);
-  process.exit(1);
+const recorded = JSON.parse(readFileSync(HASHES, "utf8"));
+for (const { host, name, output, scene, hashes, picture } of SHOTS) {
+  const isFresh = Object.entries(hashes).every(([file, hash]) => recorded[file] === hash);
+  if (isFresh && existsSync(picture)) continue;
+  if (host.missing) {
+    console.error(`Recording ${name} needs ${host.name}: ${host.missing}`);
+    process.exitCode = 1;
+    continue;
+  }
+  writeFileSync(picture, encodePng(await host.draw(output, { scene })));
+  writeFileSync(HASHES, `${JSON.stringify(Object.assign(recorded, hashes), undefined, 2)}\n`);
+  console.log(`Recorded ${name} with ${host.name}.`);
 }
-const pictures = await Promise.all(SHOTS.map(({ output, scene }) => aqsis.draw(output, { scene })));
-for (const [i, { picture }] of SHOTS.entries()) writeFileSync(picture, encodePng(pictures[i]));
-const hashes = Object.fromEntries(SHOTS.flatMap((shot) => Object.entries(shot.hashes)));
-writeFileSync(HASHES, `${JSON.stringify(hashes, undefined, 2)}\n`);
-console.log(`Recorded ${SHOTS.map(({ name }) => name).join(", ")}.`);
