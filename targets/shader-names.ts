@@ -13,7 +13,10 @@ export function plainName(name: string): string {
 }
 
 /** Renderers find a shader by its name, so it is the file's wherever that is a legal one. */
-export function shaderNameFor({ stem }: Pick<Job, "stem">, isReserved: (name: string) => boolean): string {
+export function shaderNameFor(
+  { stem }: Pick<Job, "stem">,
+  isReserved: (name: string) => boolean,
+): string {
   const name = stem
     .replaceAll(/\P{ASCII}/gu, (character) => `u${character.codePointAt(0)!.toString(16)}`)
     .replaceAll(/\W/g, "_");
@@ -26,4 +29,3 @@ export function partName(identifier: string, part: string, taken: readonly strin
   const name = `${identifier}_${part}`;
   return taken.includes(name) ? `${identifier}__${part}` : name;
 }
-

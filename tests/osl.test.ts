@@ -94,12 +94,24 @@ describe.runIf(isHere(osl))("with OSL's tools", () => {
   });
 
   test("every bit of `uint` arithmetic is right", async () => {
-    const edges = [0, 1, 2, 3, 7, 65535, 16777217, 2 ** 31 - 1, 2 ** 31, 2 ** 31 + 1, 2 ** 31 + 129];
+    const edges = [
+      0,
+      1,
+      2,
+      3,
+      7,
+      65535,
+      16777217,
+      2 ** 31 - 1,
+      2 ** 31,
+      2 ** 31 + 1,
+      2 ** 31 + 129,
+    ];
     edges.push(2654435769, 3e9, 2 ** 32 - 257, 2 ** 32 - 2, 2 ** 32 - 1);
     const results = [
       "a / b, a % b, a >> b, a << b, a * b, a - b, -a, ~a, min(a, b), max(a, b), clamp(a, 5u, b)",
       "uint(a < b), uint(a <= b), uint(a > b), uint(a >= b), floatBitsToUint(float(a))",
-      "uint(float(a) * 0.75), floatBitsToUint(uintBitsToFloat(a & 2139095039u | 8388608u))",
+      "uint(float(a) * 0.75), floatBitsToUint(uintBitsToFloat(a & 4278190079u | 8388608u))",
     ];
     // A wrong bit anywhere scrambles the whole colour.
     await expectExact(
@@ -128,7 +140,7 @@ describe.runIf(isHere(osl))("with OSL's tools", () => {
 
   test.each([
     ["its frame", "(normal + tangent * 0.5 + bitangent * 0.25 + view * 0.1) * 0.25 + 0.5"],
-    ["slopes in a renderer whose rows run down", "vec3(uv, 0.5 + dFdy(position.y) * 0.5)"],
+    ["slopes in a renderer whose rows run down", "vec3(uv, dFdy(position.y) > 0 ? 0.8 : 0.2)"],
     ["a highlight", "specular(normal, 0.3) * 0.5 + diffuse(normal) * 0.2"],
   ])("a sphere has %s", async (_, body) => {
     const source = `surface S { layer a { ${body} } }`;

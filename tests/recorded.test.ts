@@ -5,16 +5,23 @@ import { agreement, isFlat } from "./hosts/pictures.ts";
 import { reference } from "./hosts/reference.ts";
 import { HASHES, SHOTS } from "./recorded/shots.ts";
 
-describe.each(SHOTS)("$name, recorded with $host.name", ({ host, source, scene, options, output, ...shot }) => {
-  test("was made from what the compiler writes today", () => {
-    const recorded = JSON.parse(readFileSync(HASHES, "utf8"));
-    expect(recorded, `with ${host.name} on PATH, run \`npm run record\``).toMatchObject(shot.hashes);
-  });
+describe.each(SHOTS)(
+  "$name, recorded with $host.name",
+  ({ host, source, scene, options, output, ...shot }) => {
+    test("was made from what the compiler writes today", () => {
+      const recorded = JSON.parse(readFileSync(HASHES, "utf8"));
+      expect(recorded, `with ${host.name} on PATH, run \`npm run record\``).toMatchObject(
+        shot.hashes,
+      );
+    });
 
-  test("is the reference's picture", () => {
-    const picture = decodeImage(readFileSync(shot.picture));
-    const least = output.effect!.kind === "surface" ? 0.99 : 0.999;
-    expect(isFlat(picture)).toBe(false);
-    expect(agreement(picture, reference(source, { scene }, options))).toBeGreaterThanOrEqual(least);
-  });
-});
+    test("is the reference's picture", () => {
+      const picture = decodeImage(readFileSync(shot.picture));
+      const least = output.effect!.kind === "surface" ? 0.99 : 0.999;
+      expect(isFlat(picture)).toBe(false);
+      expect(agreement(picture, reference(source, { scene }, options))).toBeGreaterThanOrEqual(
+        least,
+      );
+    });
+  },
+);

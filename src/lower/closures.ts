@@ -41,7 +41,13 @@ export function separateClosures(program: Program, refuse: Refuse): Program {
   const gathers = functionsOf(entry).some((fn) => fn.uses.primitives.has("gathered"));
   if (!gathers && !entry.uses.lights) return program;
   if (gathers && info.blend === "multiply") {
-    refuse(program, entry, entry.span, "a lit surface with `blend multiply`", "use `normal` or `add`");
+    refuse(
+      program,
+      entry,
+      entry.span,
+      "a lit surface with `blend multiply`",
+      "use `normal` or `add`",
+    );
   }
   const separator = new Separator((fn, span, what, instead) =>
     refuse(program, fn, span, what, instead),
@@ -129,7 +135,9 @@ class FunctionSeparator {
         const [whenTrue, whenFalse] = node.args.slice(1).map((value) => ({ block: [], value }));
         // A choice within this one has made it an `if` already.
         const chosen =
-          node.kind === "select" ? out.branch(node.args[0]!, whenTrue!, whenFalse!, node.span) : node;
+          node.kind === "select"
+            ? out.branch(node.args[0]!, whenTrue!, whenFalse!, node.span)
+            : node;
         if (chosen.kind === "read") this.lighting.variables.add(chosen.variable);
         return chosen;
       },
@@ -163,7 +171,8 @@ class FunctionSeparator {
     if (lit.length === 0) return node;
     const isLinear = lit.every((i) => carriers(original).includes(i));
     if (node.kind !== "primitive" || !isLinear) this.refuse(original.span);
-    else if (node.name === "multiply" && lit.length > 1) this.refuse(node.span, "light times light");
+    else if (node.name === "multiply" && lit.length > 1)
+      this.refuse(node.span, "light times light");
     else return this.linear(node, out, original);
     return node;
   }

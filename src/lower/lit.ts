@@ -69,7 +69,8 @@ export class Lit {
       if (!this.holds(value, lighting)) return;
       if (node.kind === "return") lighting.result = true;
       if (node.kind === "declare") variables.add(node.variable);
-      if (node.kind === "assign" && node.target.kind === "read") variables.add(node.target.variable);
+      if (node.kind === "assign" && node.target.kind === "read")
+        variables.add(node.target.variable);
     });
   }
 }

@@ -39,5 +39,7 @@ export function lowerUnsigned(program: Program, library: Library): Program {
     return type === BOOL ? result : convert(support("inOrder", result), "uint");
   }
 
-  return rewrite(program, { expression: (node) => (node.kind === "primitive" ? lower(node) : node) });
+  return rewrite(program, {
+    expression: (node) => (node.kind === "primitive" ? lower(node) : node),
+  });
 }

@@ -32,7 +32,11 @@ export const FEATURES: Features = {
 
 /** A built-in whose arguments are all floats or all triples. */
 function matched(name: string): Spelling {
-  return (args, use) => call(name, widened(args, use, (scalar) => call("vector", [scalar])));
+  return (args, use) =>
+    call(
+      name,
+      widened(args, use, (scalar) => call("vector", [scalar])),
+    );
 }
 
 export const OSL: Dialect = {

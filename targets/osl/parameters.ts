@@ -36,9 +36,11 @@ export function socketsOf(
     const file = path ? job.locate(path) : value[0] === 0 ? "black" : "white";
     return [{ ...common, type: "string", value: quoted(file), widget: "filename" }];
   }
-  if (kind === "bool") return [{ ...common, type: "int", value: `${value[0]}`, widget: "checkBox" }];
+  if (kind === "bool")
+    return [{ ...common, type: "int", value: `${value[0]}`, widget: "checkBox" }];
   if (kind === "int") return [{ ...common, type: "int", value: OSL.number(value[0]!, "int") }];
-  if (kind === "float") return [{ ...common, type: "float", value: OSL.number(value[0]!, "float") }];
+  if (kind === "float")
+    return [{ ...common, type: "float", value: OSL.number(value[0]!, "float") }];
   const [type, last] = kind === "color" ? ["color", "alpha"] : ["vector", "w"];
   const first = { ...common, type, value: triple(type, value) };
   if (value.length < 4) return [first];

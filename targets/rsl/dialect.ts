@@ -1,7 +1,15 @@
 /** The RenderMan Shading Language, kept to floats, triples and the forms that Aqsis gets right. */
 import { isUniformHost } from "../../grammar/effect.ts";
 import { atom, call, shortest } from "../code.ts";
-import { COMMON, HYPERBOLIC, WITHOUT_BITS, WITHOUT_VECTORS, allAs, native, unchanged } from "../spellings.ts";
+import {
+  COMMON,
+  HYPERBOLIC,
+  WITHOUT_BITS,
+  WITHOUT_VECTORS,
+  allAs,
+  native,
+  unchanged,
+} from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features } from "../target.ts";
 import { NAMING } from "./names.ts";
 import { ON_TRIPLES, TRIPLES, color, component } from "./triples.ts";

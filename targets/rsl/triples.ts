@@ -35,7 +35,11 @@ function product(symbol: string, args: readonly Code[]): Code {
 
 /** A built-in whose arguments are all floats or all triples. */
 function matched(name: string): Spelling {
-  return (args, use) => call(name, widened(args, use, (scalar) => color([scalar])));
+  return (args, use) =>
+    call(
+      name,
+      widened(args, use, (scalar) => color([scalar])),
+    );
 }
 
 /** One of the pair of functions in `support.ts`. */

@@ -1,6 +1,6 @@
 // Runs the importer over a folder of shaders, and lists the failures by kind.
 //
-//   npm run corpus -- FOLDER [--stages draw,fxc,aqsl] [--limit N] [--only NAME,...] [--keep FOLDER]
+//   npm run corpus -- FOLDER [--stages draw,fxc,aqsl,webgpu,oslc] [--limit N] [--only NAME,...] [--keep FOLDER]
 //
 // It takes GLSL files, and Shadertoy's JSON exports, of which it passes over those with several passes.
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -14,11 +14,13 @@ import { sceneFor } from "../../targets/scene.ts";
 import { compileWithAqsl } from "../hosts/aqsis.ts";
 import { closeBrowser } from "../hosts/browser.ts";
 import { compileHlsl } from "../hosts/fxc.ts";
+import { compileWithOslc } from "../hosts/osl.ts";
 import { STAND_IN_HEADERS } from "../hosts/unity/headers.ts";
 import { ENTRIES, programOf, subShaderFor } from "../hosts/unity/programs.ts";
 import { parseShader } from "../hosts/unity/shaderlab.ts";
 import { agreement, isFlat } from "../hosts/pictures.ts";
 import { webgl2 } from "../hosts/webgl.ts";
+import { compileWgsl } from "../hosts/webgpu.ts";
 import { explainDifference } from "./explain.ts";
 import { PROGRESS, drawOriginal, testImages } from "./original.ts";
 import { readShader, shadersIn } from "./read.ts";
@@ -26,10 +28,16 @@ import { readShader, shadersIn } from "./read.ts";
 const MOMENT = { width: 64, height: 36, time: 1.5 };
 const PATIENCE_MS = 40_000;
 
+const COMPILERS = {
+  aqsl: { target: "rsl", compiler: compileWithAqsl },
+  webgpu: { target: "wgsl", compiler: ({ files }) => patiently(compileWgsl(files[0].text)) },
+  oslc: { target: "osl", compiler: compileWithOslc },
+};
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    stages: { type: "string", default: "draw,fxc,aqsl" },
+    stages: { type: "string", default: "draw,fxc,aqsl,webgpu,oslc" },
     limit: { type: "string" },
     only: { type: "string" },
     keep: { type: "string" },
@@ -155,11 +163,10 @@ async function tryShader(name: string, { text, samplers }) {
     isWhole &&= await attempt("fxc", async () => compileWithFxc(build("unity")));
     tally("import, and compile as GLSL and under FXC", isWhole);
   }
-  if (stages.includes("aqsl")) {
-    tally(
-      "compile with aqsl",
-      !!output && (await attempt("aqsl", async () => compileWithAqsl(build("rsl")))),
-    );
+  for (const [stage, { target, compiler }] of Object.entries(COMPILERS)) {
+    if (!stages.includes(stage)) continue;
+    const compiles = !!output && (await attempt(stage, async () => compiler(build(target))));
+    tally(`compile with ${stage}`, compiles);
   }
 }
 

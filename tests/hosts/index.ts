@@ -6,4 +6,12 @@ import { unityHosts } from "./unity.ts";
 import { shadertoy, webgl1, webgl2 } from "./webgl.ts";
 import { webgpu } from "./webgpu.ts";
 
-export const HOSTS: readonly Host[] = [webgl2, webgl1, shadertoy, ...unityHosts, aqsis, webgpu, osl];
+export const HOSTS: readonly Host[] = [
+  webgl2,
+  webgl1,
+  shadertoy,
+  ...unityHosts,
+  aqsis,
+  webgpu,
+  osl,
+];

@@ -37,7 +37,7 @@ function layerOf({ effect, files: [file] }: CompileResult, { values, textures }:
   const namer = new Namer(NAMING);
   const files: Files[number][] = [{ name: "effect.osl", text: file.text }];
   const settings = effect!.parameters.flatMap(({ name, kind }) => {
-    const identifier = namer.global(name, isReservedParameter);
+    const identifier = namer.exported(name, isReservedParameter);
     const [value, image] = [values?.[name], textures?.[name]];
     if (image) {
       files.push({ name: `${identifier}.png`, text: encodePng(image) });
@@ -115,7 +115,11 @@ function sceneFile({ scene }: Shot, group: string, hasAmbient: boolean, showsAlp
         ? `<Sphere center="0,0,0" radius="${radius}"/>`
         : `<Quad corner="${-x},${-y},0" edge_x="${2 * x},0,0" edge_y="0,${2 * y},0"/>`
     }
-    ${lamp(towards, distant.color.map((value) => value * far * far), 4)}
+    ${lamp(
+      towards,
+      distant.color.map((value) => value * far * far),
+      4,
+    )}
     ${lamp(point.position, point.color, 0.004)}
   </World>`;
 }

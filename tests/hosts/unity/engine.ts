@@ -8,7 +8,6 @@ import { toLinear, toSrgb } from "../pictures.ts";
 
 type Numbers = readonly number[];
 
-
 /** Unity's world is left-handed, so the stage stands in it with z the other way. */
 function mirrored(numbers: Numbers, stride = 3) {
   return numbers.map((x, i) => (i % stride === 2 ? -x : x));
