@@ -63,6 +63,7 @@ export function mount<Parameters extends Kinds>(
   const images = new Map<string, HTMLImageElement>();
   let effect: Effect = first;
   let painter: Painter | undefined;
+  let program = "";
   let mouse = [0, 0];
   let visible = true;
   let frame = 0;
@@ -141,10 +142,11 @@ export function mount<Parameters extends Kinds>(
   }
 
   function load(next: Effect): void {
-    if (!painter || programOf(next) !== programOf(effect)) {
+    if (!painter || programOf(next) !== program) {
       const made = gl!.isContextLost() ? undefined : createPainter(gl!, next);
       painter?.release();
       painter = made;
+      program = programOf(next);
     }
     effect = next;
     canvas.style.mixBlendMode = CSS_BLENDS[next.blend] || ownBlend;
