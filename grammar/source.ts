@@ -15,6 +15,11 @@ export interface Span {
   readonly end: number;
 }
 
+/** The place in the file as its author wrote it. */
+export function originOf(span: Span): Span {
+  return span.source.origin?.(span) ?? span;
+}
+
 export function textOf(span: Span): string {
   return span.source.text.slice(span.start, span.end);
 }

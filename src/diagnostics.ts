@@ -1,6 +1,6 @@
 /** Problems as callers get them, and as people read them. */
 import type { Code, Problem } from "../grammar/problems.ts";
-import type { Source } from "../grammar/source.ts";
+import { originOf, type Source } from "../grammar/source.ts";
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";
@@ -45,8 +45,8 @@ export function locate(
 /** In the order of the source, file by file, and each only once. */
 export function toDiagnostics(found: readonly Problem[]): Diagnostic[] {
   const problems = found.map((problem) => {
-    const span = problem.span.source.origin?.(problem.span);
-    return span ? { ...problem, span, replacement: undefined } : problem;
+    const span = originOf(problem.span);
+    return span === problem.span ? problem : { ...problem, span, replacement: undefined };
   });
   const files = [...new Set(problems.map(({ span }) => span.source))];
   const sorted = problems.toSorted(

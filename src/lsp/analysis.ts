@@ -4,8 +4,9 @@ import type { Source } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { check } from "../check/check.ts";
 import type { Context } from "../check/context.ts";
-import { resolvePath, type ReadFile } from "../check/modules.ts";
+import { resolvePath } from "../check/modules.ts";
 import type { Holder, Meaning, Observer, Region } from "../check/observer.ts";
+import type { Readers } from "../check/translation.ts";
 import { problemOf } from "../compile.ts";
 
 /** What a name stands for where it is written. */
@@ -64,18 +65,17 @@ export interface Analysis {
   readonly notes: Notes;
 }
 
-export interface AnalyzeOptions {
+export interface AnalyzeOptions extends Readers {
   /** Imports are relative to it. */
   readonly fileName?: string | undefined;
-  readonly readFile?: ReadFile | undefined;
 }
 
 /** Never throws. Keep the result for as long as the text and its imports stay the same. */
-export function analyze(text: string, { fileName, readFile }: AnalyzeOptions = {}): Analysis {
+export function analyze(text: string, { fileName, ...readers }: AnalyzeOptions = {}): Analysis {
   const source = { name: resolvePath("", fileName ?? "effect.fx"), text };
   const notes = new Notes(source);
   try {
-    const { problems, imports } = check(source, { readFile }, notes);
+    const { problems, imports } = check(source, readers, notes);
     return { source, problems, imports, notes };
   } catch (error) {
     return { source, problems: [problemOf(error, source)], imports: [], notes };

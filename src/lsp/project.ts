@@ -4,7 +4,7 @@ import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { resolvePath } from "../check/modules.ts";
-import { filesUnder, readSource } from "../cli/sources.ts";
+import { filesUnder, readSource, translateOnDemand } from "../cli/sources.ts";
 import { analyze, type Analysis, type Workspace } from "./service.ts";
 
 /** As the checker names it. A document that is not yet saved is named by its address. */
@@ -24,6 +24,8 @@ export class Project implements Workspace {
   readonly readFile = (path: string): string | undefined =>
     this.opened(path)?.getText() ?? readSource(path);
 
+  readonly translate = translateOnDemand();
+
   uriOf(path: string): string {
     return this.opened(path)?.uri ?? URI.file(path).toString();
   }
@@ -34,7 +36,11 @@ export class Project implements Workspace {
     const isSame = (other: string): boolean =>
       last?.notes.files.get(other)?.file.source.text === this.textOf(other);
     if (last?.source.text === text && last.imports.every(isSame)) return last;
-    const analysis = analyze(text, { fileName: path, readFile: this.readFile });
+    const analysis = analyze(text, {
+      fileName: path,
+      readFile: this.readFile,
+      translate: this.translate,
+    });
     if (this.opened(path)) this.analyses.set(path, analysis);
     return analysis;
   }

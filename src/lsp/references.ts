@@ -3,11 +3,12 @@ import { tokenize } from "../../grammar/parse.ts";
 import { textOf, type Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
 import type { ReadFile } from "../check/modules.ts";
+import type { Readers } from "../check/translation.ts";
 import { analyze, type Analysis } from "./analysis.ts";
 import { namedAt, namedBy, type Named } from "./names.ts";
 import { is, lex } from "./tokens.ts";
 
-export interface Workspace {
+export interface Workspace extends Pick<Readers, "translate"> {
   readonly readFile: ReadFile;
   /** The files that mention a name, and so may use it. */
   mentioning(name: string): readonly Analysis[];
@@ -108,7 +109,14 @@ export function rename(
     if (!notes.files.get(source.name)?.file.skippedNames.has(from)) continue;
     throw new RenameError(`\`${from}\` is used in broken code in ${source.name}. Mend that first.`);
   }
-  if (!keepsMeaning(files, spans, to, workspace.readFile)) {
+  if (!keepsMeaning(files, spans, to, workspace)) {
+    const translated = [...analysis.notes.files.values()].find(
+      ({ file }) =>
+        file.source.origin &&
+        file.declarations.some((node) => "name" in node && node.name.text === from),
+    );
+    if (translated)
+      throw new RenameError(`\`${from}\` is declared in GLSL, in ${translated.file.source.name}.`);
     throw new RenameError(`\`${to}\` would clash with another name, and change the program.`);
   }
   return spans;
@@ -131,7 +139,7 @@ function keepsMeaning(
   files: readonly Analysis[],
   spans: readonly Named[],
   to: string,
-  readFile: ReadFile,
+  { readFile, translate }: Workspace,
 ): boolean {
   const texts = new Map<string, string>();
   const moved: string[] = [];
@@ -145,7 +153,7 @@ function keepsMeaning(
     texts.set(source.name, text + source.text.slice(done));
   }
   const after = [...texts].map(([fileName, text]) =>
-    analyze(text, { fileName, readFile: (path) => texts.get(path) ?? readFile(path) }),
+    analyze(text, { fileName, translate, readFile: (path) => texts.get(path) ?? readFile(path) }),
   );
   const errors = (all: readonly Analysis[]): number =>
     all.flatMap(({ problems }) => problems).filter(({ warning }) => !warning).length;

@@ -2,7 +2,7 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import * as P from "vscode-languageserver/node";
 import manifest from "../../package.json" with { type: "json" };
-import { textOf, type Span } from "../../grammar/source.ts";
+import { originOf, textOf, type Span } from "../../grammar/source.ts";
 import { FormatError, format } from "../format/format.ts";
 import { inLibraryCopy } from "./library-copy.ts";
 import { Project, pathOf } from "./project.ts";
@@ -56,7 +56,7 @@ export function serve(): void {
 
 function locator(project: Project): (span: Span) => P.Location {
   return (given) => {
-    const span = given.source.standard ? inLibraryCopy(given) : given;
+    const span = given.source.standard ? inLibraryCopy(given) : originOf(given);
     return { uri: project.uriOf(span.source.name), range: wire.rangeOf(span) };
   };
 }

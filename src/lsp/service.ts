@@ -4,7 +4,7 @@
  */
 import { channelsOf } from "../../grammar/colors.ts";
 import type { Problem } from "../../grammar/problems.ts";
-import type { Span } from "../../grammar/source.ts";
+import { originOf, type Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
 import { locate } from "../diagnostics.ts";
 import { importedPath, type Analysis } from "./analysis.ts";
@@ -36,7 +36,8 @@ export function diagnostics({ source, problems, notes }: Analysis): Finding[] {
 
   const brought = new Map<Span, Finding>();
   const start = { source, start: 0, end: 0 };
-  for (const { code, span: origin, message, warning } of problems) {
+  for (const { code, span: found, message, warning } of problems) {
+    const origin = originOf(found);
     if (origin.source === source || warning) continue;
     const span = imports.find(({ paths }) => paths.has(origin.source.name))?.span ?? start;
     const where = `${origin.source.name.replace(/^.*\//, "")}:${locate(origin.source, origin.start).line}`;

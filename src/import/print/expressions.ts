@@ -18,6 +18,9 @@ export interface Printer {
   readonly isOverloaded: (fn: Fn) => boolean;
 }
 
+/** A block needs brackets wherever it could be taken for a statement. */
+const BLOCK = 0;
+
 const KEEPS_LOOSE: ReadonlySet<string> = new Set(["+", "-", "*", "min", "max", "clamp", "abs"]);
 
 export function isLoose(node: Expression): boolean {
@@ -40,7 +43,7 @@ export function printValue(node: Expression, printer: Printer, least = 0, firm =
 function precedenceOf(node: Expression): number {
   if (node.kind === "binary") return BINARY_OPERATORS.get(node.name)!.precedence;
   if (node.kind === "choice") return PRECEDENCE.conditional;
-  if (node.kind === "assign" || node.kind === "sequence") return 0;
+  if (node.kind === "assign" || node.kind === "sequence") return BLOCK;
   return node.kind === "unary" ? PRECEDENCE.prefix : PRECEDENCE.postfix;
 }
 
@@ -74,7 +77,7 @@ function spell(node: Expression, printer: Printer, firm: boolean): string {
         (node.name === "/" && isLoose(right!)) || (own === PRECEDENCE.shift && right!.type !== INT);
       const sides = [
         print(left!, leastFor(left!, own), firm || needsInt),
-        print(right!, leastFor(right!, own + 1, own)),
+        print(right!, precedenceOf(right!) === BLOCK ? BLOCK : leastFor(right!, own + 1, own)),
       ];
       return sides.join(` ${node.name} `);
     }
