@@ -13,7 +13,7 @@ effect Fire {
   /// How many swirls fit across the sprite, and up it.
   param tiling: vec2 = vec2(6.5, 2.6) in 0..16;
   /// Shifts the noise, so that two flames differ.
-  param offset: vec2 = vec2(0, -12.4) in -16..16;
+  param offset: vec2 = vec2(0) in -16..16;
   /// After how many swirls the noise repeats, in whole numbers.
   param size: vec2 = vec2(64) in 1..256;
   /// How fast the noise moves, in sprites a second.

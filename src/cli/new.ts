@@ -14,7 +14,10 @@ effect Starter {
   param speed: float = 0.2 in 0..2;
   param ink: color = #ffffff;
 
-  layer backdrop { palette(fbm(scroll(centered() * 2, vec2(speed, 0)))) * 0.6 }
+  layer backdrop {
+    let drift = noise(scroll(centered() * 1.5, vec2(speed, 0)));
+    ramp(drift, #101840, #7030c0, #ff9060).rgb
+  }
 
   layer ring opacity stroke(circle(centered(), 0.3), 0.02) { ink }
 }

@@ -5,11 +5,20 @@ import { GALLERY, pages } from "./pages.ts";
 
 for (const [path, text] of await pages()) writeFileSync(path, text);
 
+/** Where another moment than the usual one shows an effect better. */
+const MOMENTS = { fire: "7" };
+
 const chosen = process.argv.slice(2);
 const stems = chosen.length > 0 ? chosen : GALLERY.map(({ stem }) => stem);
-const look = ["--size", "384", "--time", "1.5", "--samples", "2", "--background", "#0d0e14"];
+const look = ["--size", "384", "--samples", "2", "--background", "#0d0e14"];
 for (const stem of stems) {
-  const files = [`effects/${stem}.fx`, "-o", `docs/images/${stem}.jpg`];
+  const files = [
+    `effects/${stem}.fx`,
+    "--time",
+    MOMENTS[stem] ?? "1.5",
+    "-o",
+    `docs/images/${stem}.jpg`,
+  ];
   execFileSync(process.execPath, ["dist/cli.js", "render", ...files, ...look], {
     stdio: "inherit",
   });
