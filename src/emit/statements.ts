@@ -126,20 +126,22 @@ export class StatementPrinter {
             print.text(node.start),
             atLeast(print.code(node.end), PRECEDENCE.sum),
           ];
-          const hasCalls = someExpression(node.body, ({ kind }) => kind === "call");
+
           this.loop(
             dialect.countingLoop(
               symbols.declare(node.counter),
               start,
               end,
-              hasCalls,
+              hasCalls(node.body),
               symbols.qualifier(node.counter),
             ),
             node.body,
           );
         });
-      case "while":
-        return this.loop([`while (${print.text(node.condition)})`], node.body);
+      case "while": {
+        const prefix = (hasCalls(node.body) && dialect.callingLoopPrefix) || "";
+        return this.loop([`${prefix}while (${print.text(node.condition)})`], node.body);
+      }
       case "lights":
         return symbols.namer.scope(false, () => {
           const variables = node.variables.map((variable) => symbols.declare(variable));
@@ -205,4 +207,8 @@ export class StatementPrinter {
     }
     return this.line("}");
   }
+}
+
+function hasCalls(body: Block): boolean {
+  return someExpression(body, ({ kind }) => kind === "call");
 }

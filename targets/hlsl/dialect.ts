@@ -95,7 +95,8 @@ export const HLSL: Dialect = {
   countingLoop: (i, start, end, hasCalls) => [
     `${hasCalls ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`,
   ],
-  // Such loops never nest, so the host's two functions can keep their place in statics.
+  callingLoopPrefix: "[loop] ",
+// Such loops never nest, so the host's two functions can keep their place in statics.
   lightLoop: ([direction, color], [position]) => ({
     open: [
       `float3 ${direction} = 0.0, ${color} = 0.0;`,

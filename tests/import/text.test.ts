@@ -108,6 +108,12 @@ test.each([
   expect(report(inMain(loop, "#define TAU 6.283"), { target: "glsl100" })).toEqual([]);
 });
 
+test("FXC is told not to unroll a loop of calls that is no range", () => {
+  const shader = inMain("for (; o.w++ < 99.;) o.x += wave(o.x + p.x);", "float wave(float x) { for (int i = 0; i < 9; i++) x = sin(x) + x; return x; }");
+  const [file] = build(shader, { fileName: "a.frag", translate: glsl(), target: "unity" }).files;
+  expect(file.text).toContain("[loop] while");
+});
+
 describe("the preprocessor", () => {
   const run = (text: string, files = {}) =>
     preprocess([{ name: "a/main.frag", text }], (path) => files[path])
