@@ -147,9 +147,9 @@ export interface Dialect {
     end: string,
     hasCalls: boolean,
     qualifier: string,
-): readonly string[];
-/** What goes before a `while` whose body calls a function. */
-readonly callingLoopPrefix?: string;
+  ): readonly string[];
+  /** What goes before a `while` whose body calls a function. */
+  readonly callingLoopPrefix?: string;
   /**
    * The same for a loop over the lights, and the first statements of its body, which declare
    * `variables`. `fresh` gives further names.

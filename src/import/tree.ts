@@ -61,6 +61,8 @@ export interface Declare {
   readonly kind: "declare";
   readonly variable: Variable;
   readonly value: Expression | undefined;
+  /** Lowering has taken away the assignments that the shader had. */
+  readonly isFixed?: boolean;
 }
 
 /** Any of GLSL's three loops. */

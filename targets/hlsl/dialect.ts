@@ -96,7 +96,7 @@ export const HLSL: Dialect = {
     `${hasCalls ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`,
   ],
   callingLoopPrefix: "[loop] ",
-// Such loops never nest, so the host's two functions can keep their place in statics.
+  // Such loops never nest, so the host's two functions can keep their place in statics.
   lightLoop: ([direction, color], [position]) => ({
     open: [
       `float3 ${direction} = 0.0, ${color} = 0.0;`,

@@ -25,6 +25,11 @@ export const CONSTRUCTS: Record<string, readonly [string, string?]> = {
      for (int i = 0; 9 > i && i != n; i = i + 1) c.b += .05; for (uint u = 2u; u < uint(n); ++u) c.b += float(u) / 99.;
      for (int i = n; i > 0; i -= 2) c.g += .03;`,
   ],
+  "counters declared before their loops": [
+    `int i, j = 0, k; float x; for (i = 0; i < n; i++) for (j = i; j < 3; j++) c.r += .1; for (i = 5; i > n; i /= 2) c.g += .2;
+     for (i = 1; i < n; i *= 2) c.g += .1; for (k = 0; k < 9; k++) if (k > n) break; c.b = float(k) * .05;
+     for (x = 0.; x < 2.; x++) for (x = x; x < p.y; x += .25) c.b += .1;`,
+  ],
   "float loops": [
     `for (float x = 0.; x < 1.; x += .1) c.r += x * p.x * .2; for (float x = -1.; x <= 1.; x += .25) c.g += x * x * p.y * .2;
      for (float x = 1.; x < p.x * 6.; x++) c.b += x * .04; for (float x = 3.; x >= p.y * 3.; x--) c.b += .1;`,

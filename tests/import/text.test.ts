@@ -100,6 +100,7 @@ test.each(Object.keys(CONSTRUCTS))("%s come out formatted", async (name) => {
 test.each([
   "for (float x = 0.; x < 1.; x += .1) o += x;",
   "for (float x = -1.; x <= 1.; x += .5) o += x;",
+  "int i; for (i = 0; i < 4; i++) o += .1; for (i = 2; i < 4; i++) o *= p.x;",
   "for (int i = 9; i > 0; i -= 2) o += float(i);",
   "for (float i = 0.; i++ < 9.;) o += i;",
   "for (int i = 0; i < 9 && o.x < p.x; i++) o += .1;",
@@ -109,7 +110,10 @@ test.each([
 });
 
 test("FXC is told not to unroll a loop of calls that is no range", () => {
-  const shader = inMain("for (; o.w++ < 99.;) o.x += wave(o.x + p.x);", "float wave(float x) { for (int i = 0; i < 9; i++) x = sin(x) + x; return x; }");
+  const shader = inMain(
+    "for (; o.w++ < 99.;) o.x += wave(o.x + p.x);",
+    "float wave(float x) { for (int i = 0; i < 9; i++) x = sin(x) + x; return x; }",
+  );
   const [file] = build(shader, { fileName: "a.frag", translate: glsl(), target: "unity" }).files;
   expect(file.text).toContain("[loop] while");
 });
@@ -196,7 +200,7 @@ describe("an error points into the GLSL", () => {
     ],
     ['/*{ "INPUTS": [ }*/ void main() {}', "syntax", "/*", "not JSON"],
     ["// Nothing.", "no-effect", "", "no code"],
-["void main() {}", "missing-value", "main", "never sets"],
+    ["void main() {}", "missing-value", "main", "never sets"],
     ["#if 1\nfloat x;", "syntax", "if", "#endif"],
     ["#error too old", "syntax", "error too old", "too old"],
     ['#include "gone.glsl"', "import-failed", '"gone.glsl"', "no file gone.glsl"],

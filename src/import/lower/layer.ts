@@ -15,6 +15,13 @@ interface Layer {
   readonly moved: readonly (Fn | Variable)[];
 }
 
+/** A layer before its ending. */
+interface Drawn extends Layer {
+  readonly value: Expression;
+  /** The comments that follow the value. */
+  readonly remarks?: Block;
+}
+
 const FORMS: Readonly<Record<string, string>> = {
   main: "",
   mainImage: "vec4, vec2",
@@ -48,7 +55,7 @@ export function layerOf(
     span,
   });
 
-  let drawn: Layer & { readonly value: Expression };
+  let drawn: Drawn;
   if (name === "transition") drawn = { layer: [], moved: [], value: call(given) };
   else if (!color) throw new Refusal("missing-value", span, "this shader never sets its colour");
   else if (!jumps(entry.body!, "return") && !isShared(entry)) {
@@ -76,7 +83,10 @@ export function layerOf(
       args: [read(discarded), zero(VEC4, span), read(shown)],
     };
   }
-  return { layer: [...layer, { kind: "return", value }], moved: drawn.moved };
+  return {
+    layer: [...layer, { kind: "return", value }, ...(drawn.remarks ?? [])],
+    moved: drawn.moved,
+  };
 }
 
 /** What a statement stores in the whole of a variable. */
@@ -85,12 +95,7 @@ function storedIn(variable: Variable, node: Statement | undefined): Expression |
   return store?.variable === variable ? store.value : undefined;
 }
 
-function inlined(
-  entry: Fn,
-  color: Variable,
-  given: Expression,
-  isLocal: boolean,
-): Layer & { value: Expression } {
+function inlined(entry: Fn, color: Variable, given: Expression, isLocal: boolean): Drawn {
   const point = entry.parameters[1];
   // The copies and the clearing that a function's parameters need are declarations here.
   const body = entry.body!.filter(
@@ -101,14 +106,19 @@ function inlined(
   const at = lastIn(body);
   const stored = storedIn(color, body[at]);
   const value = stored ?? read(color);
-  const code = stored ? body.toSpliced(at, 1) : body;
+  const code = stored ? body.slice(0, at) : body;
   const { reads } = usageOf([...code, { kind: "return", value }], false);
   const top = [
     ...(point && reads.has(point) ? [declare(point, given)] : []),
     ...(isLocal && reads.has(color) ? [declare(color)] : []),
   ];
   const layer = [...top, ...code];
-return { layer: joinDeclarations(layer, countStores([...layer, { kind: "return", value }])), value, moved: isLocal ? [entry, color] : [entry] };
+  return {
+    layer: joinDeclarations(layer, countStores([...layer, { kind: "return", value }])),
+    value,
+    remarks: stored ? body.slice(at + 1) : [],
+    moved: isLocal ? [entry, color] : [entry],
+  };
 }
 
 function withoutAlpha(value: Expression): Expression {

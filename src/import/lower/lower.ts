@@ -11,9 +11,9 @@ import {
   lastIn,
   replaceContinues,
 } from "../walk.ts";
-import { rootOf, targetsOf, usageOf } from "../walk.ts";
+import { rootOf, storeIn, targetsOf, usageOf } from "../walk.ts";
 import { asRange } from "./counting.ts";
-import { countStores, joinDeclarations } from "./declarations.ts";
+import { countStores, joinDeclarations, loopsOwn } from "./declarations.ts";
 import { evaluate, hoist } from "./hoist.ts";
 import { lowerSwitch } from "./switch.ts";
 
@@ -21,12 +21,16 @@ interface Lowering {
   readonly names: Names;
   /** The names that more than one variable has, in this function. */
   readonly ambiguous: ReadonlySet<string>;
-readonly stores: ReadonlyMap<Variable, number>;
+  readonly stores: ReadonlyMap<Variable, number>;
+  /** The counters whose declarations move into their loops. */
+  readonly counters: ReadonlySet<Variable>;
 }
 
 export function lowerFunction(fn: Fn, names: Names): Block {
   const { parameters, result, span } = fn;
-  const body = lowerBlock(fn.body!, { names, ambiguous: ambiguousNames(fn), stores: countStores(fn.body!) });
+  const counters = loopsOwn(fn.body!);
+  const ambiguous = new Set([...ambiguousNames(fn), ...[...counters].map(({ name }) => name)]);
+  const body = lowerBlock(fn.body!, { names, ambiguous, stores: countStores(fn.body!), counters });
   const top: Statement[] = [];
   for (const parameter of parameters) {
     if (parameter.role === "out" && !setsFirst(body, parameter)) {
@@ -93,7 +97,7 @@ function onlySets(value: Expression, variable: Variable): boolean {
 function lowerBlock(block: Block, lowering: Lowering): Block {
   const out: Statement[] = [];
   for (const node of block) lowerStatement(node, out, lowering);
- return joinDeclarations(out, lowering.stores);
+  return joinDeclarations(out, lowering.stores);
 }
 
 function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): void {
@@ -103,6 +107,7 @@ function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): 
       return evaluate(node.value, out);
     case "declare":
     case "return": {
+      if (node.kind === "declare" && lowering.counters.has(node.variable)) return;
       if (node.kind === "return" && node.value?.type === VOID) {
         evaluate(node.value, out);
         out.push({ ...node, value: undefined });
@@ -140,9 +145,12 @@ function scoped(body: Block, out: Statement[], { ambiguous }: Lowering): void {
 
 function lowerLoop(node: Loop, lowering: Lowering): Block {
   const { span, condition } = node;
-  const [start, body, next] = [node.start, node.body, node.next].map((block) =>
-    lowerBlock(block, lowering),
-  );
+  const [body, next] = [node.body, node.next].map((block) => lowerBlock(block, lowering));
+  const store = storeIn(node.start[0]);
+  const start: Block =
+    store && lowering.counters.has(store.variable)
+      ? [{ kind: "declare", ...store }]
+      : lowerBlock(node.start, lowering);
   const round = (top: Block, end: Block): Block => {
     const used = usageOf([...top, ...body!, ...end]).reads;
     const needed = top.filter((first) => first.kind !== "declare" || used.has(first.variable));
@@ -150,7 +158,7 @@ function lowerLoop(node: Loop, lowering: Lowering): Block {
     return [...lowerBlock(needed, lowering), ...main, ...(alwaysLeaves(main) ? [] : end)];
   };
 
-  const counted = asRange({ ...node, start: start!, next: next! }, lowering.names);
+  const counted = asRange({ ...node, start, next: next! }, lowering.names);
   if (counted) {
     const { before, counter, ends, top } = counted;
     return [...before, { kind: "range", span, counter, ends, body: round(top, counted.next) }];
@@ -160,7 +168,7 @@ function lowerLoop(node: Loop, lowering: Lowering): Block {
   const isPlain = test && first.length === 0;
   const top = isPlain || !test ? [] : [...first, breakUnless(test)];
   return [
-    ...start!,
+    ...start,
     {
       kind: "while",
       span,

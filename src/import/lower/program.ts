@@ -2,10 +2,12 @@
 import { Refusal } from "../../../grammar/problems.ts";
 import type { Span } from "../../../grammar/source.ts";
 import { isConstant } from "../constants.ts";
+import { ENTRIES } from "../hosts/known.ts";
 import { unsupported, type Context, type Shader } from "../resolve/context.ts";
 import { hostExpression } from "../resolve/host.ts";
 import type { Block, Expression, Fn, Item, Variable } from "../tree.ts";
 import { eachExpression } from "../walk.ts";
+import { groupsOf, itemsOf } from "./items.ts";
 import { layerOf } from "./layer.ts";
 import { lowerFunction } from "./lower.ts";
 
@@ -122,43 +124,6 @@ function isListed(declared: Declared, { host, hostVariables }: Shader): boolean 
   );
 }
 
-/** With the macros that kept their names, and the host's variables. */
-function itemsOf({ items, macros, host, hostVariables, output, discarded }: Shader): Item[] {
-  const parameters = host.parameters.flatMap((parameter): Item[] => {
-    const variable = hostVariables.get(`param ${parameter.name}`);
-    return variable ? [{ isColor: false, ...parameter, kind: "param", variable }] : [];
-  });
-  const isHosts = (item: Item): boolean =>
-    item.kind === "function" && item.fn.span.source.standard === true;
-  const own = items.flatMap((item, i): readonly Item[] => {
-    if (isHosts(item)) return [];
-    if (item.kind !== "define") return [item];
-    const made = macros.declarationsOf(item.macro);
-    const next = items[i + 1];
-    const isExplained = next?.kind === "comment" && next.trailing;
-    if (made.length > 0 || !isExplained) return made;
-    return [{ kind: "comment", text: `// #define ${item.macro.name.text}`, trailing: false }];
-  });
-  const globals = [output, discarded].flatMap((variable): Item[] =>
-    variable ? [{ kind: "declare", variable, value: undefined }] : [],
-  );
-  const first = Math.max(
-    own.findIndex(({ kind }) => kind === "function"),
-    0,
-  );
-  const start =
-    own
-      .slice(0, first)
-      .findLastIndex((item) => item.kind !== "comment" || item.text === "" || item.trailing) + 1;
-  return [
-    ...own.slice(0, start),
-    ...globals,
-    ...own.slice(start),
-    ...parameters,
-    ...items.filter(isHosts),
-  ];
-}
-
 /** In Spangle a file's names reach upwards too, so they must not be those of what the host gives. */
 function renameHiders(
   { hostVariables, hostFunctions, names }: Shader,
@@ -191,7 +156,7 @@ function libraryOf(
   const outside = items.flatMap((item) => {
     const d = declaredBy(item);
     if (!d || !inner.has(d)) return [item];
-    if ("role" in d || d.span.source.standard) return [];
+    if ("role" in d || d.span.source.standard || ENTRIES.some((name) => name === d.name)) return [];
     const { problem } = unsupported(
       d.span,
       `\`${d.name}\` reads a uniform, so from a library it`,
@@ -201,27 +166,4 @@ function libraryOf(
     return [leftOut(d, "it reads a uniform")];
   });
   return { outside };
-}
-
-/** Each declaration with the comments that belong to it. Other comments are groups of their own. */
-function groupsOf(items: readonly Item[]): Item[][] {
-  const groups: Item[][] = [];
-  let pending: Item[] = [];
-  for (const item of items) {
-    if (item.kind === "comment" && item.trailing && pending.length === 0 && groups.length > 0)
-      groups.at(-1)!.push(item);
-    else if (item.kind === "comment" && item.text === "") {
-      groups.push(pending);
-      pending = [item];
-    } else if (item.kind === "comment") pending.push(item);
-    else if (groups.length === 0 && item.kind === "param") {
-      // What opens the file is about the whole of it.
-      groups.push(pending, [item]);
-      pending = [];
-    } else {
-      groups.push([...pending, item]);
-      pending = [];
-    }
-  }
-  return [...groups, pending];
 }

@@ -104,12 +104,16 @@ export function printType({ type, length }: Typed, printer: Printer): string {
 
 /** A file has no `let`s. */
 export function printDeclaration(
-  { variable, value }: Declare,
+  { variable, value, isFixed }: Declare,
   printer: Printer,
   allowsLet: boolean,
 ): string {
   const isConst = variable.isConst && value && isConstant(value);
-  const keyword = isConst ? "const" : value && allowsLet && !variable.written ? "let" : "var";
+  const keyword = isConst
+    ? "const"
+    : value && allowsLet && (isFixed || !variable.written)
+      ? "let"
+      : "var";
   const isPlain = value?.type === variable.type && !isLoose(value);
   const name = printer.marks.round(variable.name, variable.span);
   const type = isPlain ? "" : `: ${printType(variable, printer)}`;
