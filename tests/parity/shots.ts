@@ -4,6 +4,7 @@ import type { EffectInfo } from "../../src/index.ts";
 import type { Host, Picture, Shot } from "../hosts/host.ts";
 import { agreement, isFlat } from "../hosts/pictures.ts";
 import { reference } from "../hosts/reference.ts";
+import { inputVariable } from "../../src/ir/nodes.ts";
 import { TARGETS } from "../../targets/index.ts";
 import { build } from "../support.ts";
 
@@ -67,8 +68,10 @@ export function expected(host: Host, source: string, shot: Shot, effect: EffectI
 
 /** The shots of a source: each scene at the defaults, and one with its parameters set live. */
 export function shotsOf(source: string): Shot[] {
-  const { effect } = build(source, { target: [] });
-  const scenes = /\btime\b/.test(source) ? SCENES : [SQUARE, WIDE];
+  let moves = false;
+  const inspect = (_, { entry }) => (moves = entry.uses.reads.has(inputVariable("time")));
+  const { effect } = build(source, { target: [], inspect });
+  const scenes = moves ? SCENES : [SQUARE, WIDE];
   return [
     ...scenes.map((scene) => ({ scene })),
     ...(effect.parameters.length > 0 ? [liveShot(effect)] : []),
