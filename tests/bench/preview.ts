@@ -32,6 +32,14 @@ function median(numbers: number[]) {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }
 
+/** The milliseconds of processor time that Chromium's processes of this type have used. */
+async function processorTime(type: string) {
+  const session = await (await browser()).newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  return processInfo.reduce((sum, each) => sum + (each.type === type ? each.cpuTime * 1000 : 0), 0);
+}
+
 async function measure(file: string) {
   const source = readFileSync(file, "utf8");
   const server = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "preview", file]);
@@ -42,6 +50,8 @@ async function measure(file: string) {
     await page.addInitScript(watchWebgl);
     const drawn = () => page.waitForEvent("console", (message) => /^\d+ \d+$/.test(message.text()));
     await Promise.all([drawn(), page.goto(url)]);
+    const used = () => Promise.all(["renderer", "GPU"].map(processorTime));
+    const before = await used();
     const runs: number[][] = [];
     for (let i = 1; i <= SAVES; i++) {
       await page.waitForTimeout(300);
@@ -56,9 +66,14 @@ async function measure(file: string) {
           .map((time) => Number(time) - saved),
       );
     }
+    const [inPage, inDriver] = (await used()).map((now, i) =>
+      Math.round((now - before[i]) / SAVES),
+    );
     return {
       "to WebGL (ms)": median(runs.map(([handed]) => handed)),
       "to pixels (ms)": median(runs.map(([, pixels]) => pixels)),
+      "page CPU (ms)": inPage,
+      "driver CPU (ms)": inDriver,
     };
   } finally {
     await page.close();

@@ -84,9 +84,11 @@ describe.runIf(isHere(CHROMIUM))("the playground", () => {
     const names = (list: string) =>
       page.getByRole("list", { name: list }).locator("strong").allTextContents();
     await page.getByRole("dialog").waitFor();
-    expect(await names("Yours")).toEqual(["New effect", "snow-2", "snow"]);
+    expect(await names("Yours")).toEqual(["snow-2", "snow"]);
     const gallery = readdirSync(join(ROOT, "effects")).filter((name) => name.endsWith(".fx"));
-    expect(await names("Start from")).toEqual(gallery.sort().map((name) => name.slice(0, -3)));
+    expect((await names("Start from")).slice(1)).toEqual(
+      gallery.sort().map((name) => name.slice(0, -3)),
+    );
     await page.getByRole("list", { name: "Yours" }).getByLabel("snow.fx", { exact: true }).click();
     await shows(255, 0, 0);
     await page.goto(link.slice(0, -20));

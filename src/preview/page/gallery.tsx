@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { mount } from "../../web/index.ts";
 import { GALLERY, discard, drafts, open, type Document } from "./documents.ts";
-import { withoutImages } from "./picture.ts";
+import { isSquare, withoutImages } from "./picture.ts";
 import { compiler } from "./state.ts";
 import { Button, Dialog, Icon, Prose } from "./widgets.tsx";
 
@@ -26,11 +26,12 @@ interface Thumbnail {
 
 /** By source text. */
 const thumbnails = signal<ReadonlyMap<string, Thumbnail>>(new Map());
-const easel = Object.assign(document.createElement("canvas"), { width: 360, height: 240 });
+const easel = Object.assign(document.createElement("canvas"), { height: 240 });
 
 async function drawThumbnail({ name, text }: Document): Promise<Thumbnail> {
   const { effect } = await compiler.build({ name, files: { ...GALLERY, [name]: text } }, []);
   if (!effect) return { doc: "It does not compile yet." };
+  easel.width = isSquare(effect) ? easel.height : easel.height * 1.5;
   const player = mount(easel, withoutImages(effect), { time: 3, paused: true });
   player.draw();
   player.destroy();
@@ -75,16 +76,8 @@ export function Gallery({ onClose }: { onClose: () => void }): VNode {
   };
   return (
     <Dialog title="Gallery" onClose={onClose}>
-      <h3>Yours</h3>
-      <ul class="tiles" aria-label="Yours">
-        <li>
-          <button class="tile" onClick={() => choose({ name: "mine.fx", text: BLANK })}>
-            <div class="thumbnail new">
-              <Icon name="plus" />
-            </div>
-            <strong>New effect</strong>
-          </button>
-        </li>
+      <h3 hidden={own.length === 0}>Yours</h3>
+      <ul class="tiles" aria-label="Yours" hidden={own.length === 0}>
         {own.map((draft) => (
           <li key={draft.name}>
             <Card {...draft} onClick={() => choose(draft, true)} />
@@ -99,6 +92,15 @@ export function Gallery({ onClose }: { onClose: () => void }): VNode {
       </ul>
       <h3>Start from</h3>
       <ul class="tiles" aria-label="Start from">
+        <li>
+          <button class="tile" onClick={() => choose({ name: "mine.fx", text: BLANK })}>
+            <div class="thumbnail new">
+              <Icon name="plus" />
+            </div>
+            <strong>New effect</strong>
+            <p>A few lines to make your own.</p>
+          </button>
+        </li>
         {EFFECTS.map((effect) => (
           <li key={effect.name}>
             <Card {...effect} onClick={() => choose(effect)} />

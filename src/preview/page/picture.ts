@@ -21,6 +21,11 @@ export function seek(seconds: number): void {
   if (player.value) player.value.time = seconds;
 }
 
+/** An effect that never asks for the picture's size is drawn for a square, and would be stretched. */
+export function isSquare({ kind, inputs }: Manifest): boolean {
+  return kind === "effect" && !inputs.includes("resolution") && !inputs.includes("pixel");
+}
+
 /** The page supplies every image itself, as a value. */
 export function withoutImages(effect: Manifest): Effect {
   const parameters = effect.parameters.map((parameter) => ({ ...parameter, path: undefined }));

@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { formatDiagnostic, type Diagnostic } from "../../diagnostics.ts";
 import { takeImage } from "./controls.tsx";
 import { HOME, lit, turned, zoomed, type Orbit, type Pair } from "./orbit.ts";
-import { isSurface, orbit, paused, seek, shape, showOn, size, time } from "./picture.ts";
+import { isSquare, isSurface, orbit, paused, seek, shape, showOn, size, time } from "./picture.ts";
 import { IS_LIVE, drawingError, good, notify, problems } from "./state.ts";
 import { Button, Choice, Icon, Prose } from "./widgets.tsx";
 
@@ -14,11 +14,9 @@ const FRAMES = ["fill", "square", "wide"] as const;
 const backdrop = signal<(typeof BACKDROPS)[number]>("checkerboard");
 const chosenFrame = signal<(typeof FRAMES)[number] | undefined>();
 
-/** An effect that never asks for the picture's size is drawn for a square, and would be stretched. */
-const frame = computed(() => {
-  const adapts = good.value?.inputs.some((input) => input === "resolution" || input === "pixel");
-  return chosenFrame.value ?? (adapts === false && !isSurface.value ? "square" : "fill");
-});
+const frame = computed(
+  () => chosenFrame.value ?? (good.value && isSquare(good.value) ? "square" : "fill"),
+);
 
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [-0.1, 0],
