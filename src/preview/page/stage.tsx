@@ -7,7 +7,7 @@ import { takeImage } from "./controls.tsx";
 import { HOME, lit, turned, zoomed, type Orbit, type Pair } from "./orbit.ts";
 import { isSquare, isSurface, orbit, paused, seek, shape, showOn, size, time } from "./picture.ts";
 import { IS_LIVE, drawingError, good, notify, problems } from "./state.ts";
-import { Button, Choice, Icon, Prose } from "./widgets.tsx";
+import { Button, Choice, Icon, Prose, type ChoiceProps } from "./widgets.tsx";
 
 const BACKDROPS = ["checkerboard", "black", "white"] as const;
 const FRAMES = ["fill", "square", "wide"] as const;
@@ -172,6 +172,15 @@ function ResetView(): VNode | false {
   );
 }
 
+function Row<Option extends string>(props: ChoiceProps<Option>): VNode {
+  return (
+    <div class="row">
+      <span>{props.label}</span>
+      <Choice {...props} />
+    </div>
+  );
+}
+
 export function ViewControls(): VNode {
   return (
     <section aria-label="View">
@@ -180,37 +189,28 @@ export function ViewControls(): VNode {
         {isSurface.value && <ResetView />}
       </header>
       {isSurface.value && (
-        <div class="row">
-          <span>Shape</span>
-          <Choice
-            label="Shape"
-            look="segments"
-            options={["sphere", "plane"]}
-            value={shape.value}
-            onChange={(on) => (shape.value = on)}
-          />
-        </div>
-      )}
-      <div class="row">
-        <span>Frame</span>
-        <Choice
-          label="Frame"
+        <Row
+          label="Shape"
           look="segments"
-          options={FRAMES}
-          value={frame.value}
-          onChange={(chosen) => (chosenFrame.value = chosen)}
+          options={["sphere", "plane"]}
+          value={shape.value}
+          onChange={(on) => (shape.value = on)}
         />
-      </div>
-      <div class="row">
-        <span>Behind</span>
-        <Choice
-          label="Behind"
-          look="swatches"
-          options={BACKDROPS}
-          value={backdrop.value}
-          onChange={(chosen) => (backdrop.value = chosen)}
-        />
-      </div>
+      )}
+      <Row
+        label="Frame"
+        look="segments"
+        options={FRAMES}
+        value={frame.value}
+        onChange={(chosen) => (chosenFrame.value = chosen)}
+      />
+      <Row
+        label="Behind"
+        look="swatches"
+        options={BACKDROPS}
+        value={backdrop.value}
+        onChange={(chosen) => (backdrop.value = chosen)}
+      />
     </section>
   );
 }

@@ -64,7 +64,7 @@ export function Button({ label, icon, look, pressed, disabled, onClick }: Button
   );
 }
 
-interface ChoiceProps<Option extends string> {
+export interface ChoiceProps<Option extends string> {
   readonly label: string;
   readonly look: "tabs" | "segments" | "swatches";
   readonly options: readonly Option[];
