@@ -1,5 +1,6 @@
 // Bundles the command and the API into dist/, or into the folder given as an argument.
 import { build } from "esbuild";
+import { spawnSync } from "node:child_process";
 import { readFile, readdir, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -63,9 +64,32 @@ async function buildPage(outdir) {
   });
 }
 
+/** The command is one script, whose parts run only when they are first imported. See `start.ts`. */
+async function buildCommand(outdir) {
+  const script = { ...forNode, format: "cjs", outdir, outExtension: { ".js": ".cjs" }, banner: {} };
+  await Promise.all([
+    build({ ...script, entryPoints: { cli: "src/cli/start.ts" } }),
+    build({
+      ...script,
+      entryPoints: { command: "src/cli/main.ts" },
+      minifyWhitespace: true,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "importMetaUrl", "import.meta.dirname": "__dirname" },
+      banner: {
+        js: '"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;',
+      },
+    }),
+  ]);
+  // A first build leaves the cache of compiled code.
+  await rm(resolve(outdir, "command.cache"), { force: true });
+  const warmUp = [resolve(outdir, "cli.cjs"), "build", "effects", "-o", "-"];
+  spawnSync(process.execPath, warmUp, { cwd: import.meta.dirname, stdio: "ignore" });
+}
+
 async function buildAll(outdir) {
   await Promise.all([
     buildPage(resolve(outdir, "playground")),
+    buildCommand(outdir),
     build({
       ...common,
       entryPoints: { index: "src/index.ts", import: "src/import/index.ts" },
@@ -83,12 +107,7 @@ async function buildAll(outdir) {
     }),
     build({
       ...forNode,
-      entryPoints: {
-        cli: "src/cli/main.ts",
-        importer: "src/import/translate.ts",
-        unplugin: "src/plugin/index.ts",
-        vite: "src/plugin/vite.ts",
-      },
+      entryPoints: { unplugin: "src/plugin/index.ts", vite: "src/plugin/vite.ts" },
       outdir,
       splitting: true,
       chunkNames: "[name]-[hash]",
@@ -99,5 +118,5 @@ async function buildAll(outdir) {
 if (import.meta.url === pathToFileURL(process.argv[1]).href) {
   const [elsewhere] = process.argv.slice(2);
   if (!elsewhere) await rm(resolve(import.meta.dirname, "dist"), { recursive: true, force: true });
-  await buildAll(elsewhere ? resolve(elsewhere) : "dist");
+  await buildAll(elsewhere ? resolve(elsewhere) : resolve(import.meta.dirname, "dist"));
 }

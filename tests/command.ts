@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 
-export const CLI = resolve(import.meta.dirname, "../dist/cli.js");
+export const CLI = resolve(import.meta.dirname, "../dist/cli.cjs");
 
 export function project(files: Record<string, string | Uint8Array> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "spangle-"));

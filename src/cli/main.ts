@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./build.ts";
@@ -29,12 +28,10 @@ addNew(program);
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     printError(error);
     process.exitCode = error instanceof Failure ? error.exitCode : 1;
   }
-}
+});

@@ -1,6 +1,5 @@
 /** Finds and reads the files that a command is given. */
 import { readFileSync, readdirSync, statSync, type Dirent } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../grammar/limits.ts";
 import { isGlsl, type Translate } from "../check/translation.ts";
@@ -77,7 +76,7 @@ export function aboutFile(
 export function translateOnDemand(options: Importer.GlslOptions = {}): Translate {
   return (source, request) => {
     if (!isGlsl(source.name)) return undefined;
-    const { glsl } = createRequire(import.meta.url)("./importer.js") as typeof Importer;
+    const { glsl } = require("../import/translate.ts") as typeof Importer;
     return glsl(options)(source, request);
   };
 }

@@ -13,7 +13,7 @@ const text = bubbles(copies);
 
 const folder = mkdtempSync(join(tmpdir(), "spangle-"));
 const { child, open, edit, ask, stop } = await startEditor(folder, [
-  resolve("dist/cli.js"),
+  resolve("dist/cli.cjs"),
   "lsp",
   "--stdio",
 ]);

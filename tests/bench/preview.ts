@@ -42,7 +42,7 @@ async function processorTime(type: string) {
 
 async function measure(file: string) {
   const source = readFileSync(file, "utf8");
-  const server = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "preview", file]);
+  const server = spawn(process.execPath, [join(ROOT, "dist/cli.cjs"), "preview", file]);
   const viewport = { width: 640, height: 480 };
   const page = await (await browser()).newPage({ viewport, reducedMotion: "reduce" });
   try {

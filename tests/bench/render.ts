@@ -29,7 +29,7 @@ function perFrame(command: string): number[] {
 }
 
 const render = (effect: string, rest: string) =>
-  `node dist/cli.js render effects/${effect}.fx -o '${out}'/${rest}`;
+  `node dist/cli.cjs render effects/${effect}.fx -o '${out}'/${rest}`;
 const [other] = process.argv.slice(2);
 const cases: Record<string, () => number[]> = {
   "snow, 64x64 PNG": () => timed(render("snow", "a.png --size 64")),

@@ -14,7 +14,7 @@ for (const [i, { text }] of steps.entries()) {
   const [ending, ...options] =
     i === 2 ? ["gif", "--duration", "4", "--fps", "10"] : ["png", "--time", "2", "--samples", "2"];
   const out = `docs/images/tutorial-${i + 1}.${ending}`;
-  const args = ["dist/cli.js", "render", file, "--size", "320x180", "-o", out, ...options];
+  const args = ["dist/cli.cjs", "render", file, "--size", "320x180", "-o", out, ...options];
   execFileSync(process.execPath, args, { stdio: "inherit" });
 }
 rmSync(folder, { recursive: true });

@@ -19,7 +19,7 @@ for (const stem of stems) {
     "-o",
     `docs/images/${stem}.jpg`,
   ];
-  execFileSync(process.execPath, ["dist/cli.js", "render", ...files, ...look], {
+  execFileSync(process.execPath, ["dist/cli.cjs", "render", ...files, ...look], {
     stdio: "inherit",
   });
 }

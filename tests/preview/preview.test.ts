@@ -53,7 +53,7 @@ test("the server answers only to its own name, with only the page, on a free por
     expect(await statusOf(url, path, `localhost:${port}`)).toBe(200);
     expect(await statusOf(url, path, `localhost.example:${port}`)).toBe(403);
   }
-  for (const path of ["/notes.txt", "/a.fx", "/../cli.js"])
+  for (const path of ["/notes.txt", "/a.fx", "/../cli.cjs"])
     expect(await statusOf(url, path)).toBe(404);
 
   expect(run("preview", "a.fx", "--port", port)).toMatchObject({
