@@ -7,6 +7,11 @@ export const CONSTRUCTS: Record<string, readonly [string, string?]> = {
     `float a, b = a = p.x; float d = (a += .25) * (b *= .5) + (a > .6 ? b += .2 : (b -= .1));
      c = vec3(a, b, d) * .5; c.r += (c.g = p.y * .5) * .3;`,
   ],
+  "an update whose right side changes its left": [
+    `c = vec3(.2); c += (p.x > .5 ? c.r = p.y : .1) * .5 + (c.g = p.x) * .2 - c * .5; level += bump(); c.b = level * p.x;`,
+    "float level = .1; float bump() { level = .4; return .3; }",
+  ],
+  "texels outside the texture": ["c = texelFetch(iChannel0, ivec2(at) - 9, 0).rgb;"],
   "steps before and after": [
     `int i = n, t[10] = int[](0, 1, 2, 3, 4, 5, 6, 7, 8, 9); t[i++] = 9; int k = i-- * 2; int m = t[++i]++ + 1;
      c = vec3(t[n] + t[i], k, m) / 20.;`,

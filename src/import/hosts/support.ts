@@ -36,6 +36,11 @@ export const SUPPORT: Readonly<Record<string, string>> = {
     vec2 size = vec2(textureSize(image, 0));
     return textureLod(image, p, log2(max(length(dx * size), length(dy * size))));
   }`,
+  // WebGL gives zero outside the texture, where Spangle's `texel` gives the edge.
+  texelOrZero: `vec4 texelOrZero(sampler2D image, ivec2 at) {
+    bool inside = at == clamp(at, ivec2(0), textureSize(image, 0) - 1);
+    return inside ? texelFetch(image, at, 0) : vec4(0);
+  }`,
   sampleClamped: `vec4 sampleClamped(sampler2D image, vec2 p) {
     vec2 edge = .5 / vec2(textureSize(image, 0));
     return texture(image, clamp(p, edge, 1. - edge));

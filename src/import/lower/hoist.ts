@@ -1,10 +1,11 @@
 /** Takes assignments out of expressions, where making them statements changes no order. */
-import { not, when } from "../nodes.ts";
+import type { Names } from "../names.ts";
+import { declare, not, read, when } from "../nodes.ts";
 import type { Expression, Statement, Variable } from "../tree.ts";
-import { hasEffects, overlaps, usageOf } from "../walk.ts";
+import { hasEffects, overlaps, rootOf, usageOf } from "../walk.ts";
 
 /** Adds to `out` what can run first, and gives the rest. That may still hold assignments. */
-export function hoist(value: Expression, out: Statement[]): Expression {
+export function hoist(value: Expression, out: Statement[], names: Names): Expression {
   if (!holdsStatement(value)) return value;
   /** What the parts that stay in place, and run earlier, read and change. */
   const [reads, writes] = [new Set<Variable>(), new Set<Variable>()];
@@ -24,12 +25,12 @@ export function hoist(value: Expression, out: Statement[]): Expression {
     const [first, ...rest] = node.args;
     if (node.kind === "assign") {
       if (node.after || hasEffects(first!) || !canMove(node)) return stays(node);
-      evaluate(node, out);
+      evaluate(node, out, names);
       return stays(first!);
     }
     if (node.kind === "sequence") {
       if (!node.args.slice(0, -1).every(canMove)) return stays(node);
-      for (const part of node.args.slice(0, -1)) evaluate(part, out);
+      for (const part of node.args.slice(0, -1)) evaluate(part, out, names);
       return visit(node.args.at(-1)!);
     }
     const args = isLazy(node) ? [visit(first!), ...rest.map(stays)] : node.args.map(visit);
@@ -50,29 +51,42 @@ function isLazy(node: Expression): boolean {
 }
 
 /** Adds the statements that do what an expression does, when its value is not wanted. */
-export function evaluate(value: Expression, out: Statement[]): void {
+export function evaluate(value: Expression, out: Statement[], names: Names): void {
   if (value.type.kind !== "error" && !hasEffects(value)) return;
   const [first, second, third] = value.args;
   const blockOf = (node: Expression | undefined): Statement[] => {
     const block: Statement[] = [];
-    if (node) evaluate(node, block);
+    if (node) evaluate(node, block, names);
     return block;
   };
 
   if (value.kind === "assign") {
-    // `a += b` reads `a` first, so an assignment to it inside `b` has to stay there.
-    const interferes = second && overlaps(usageOf(second).writes, usageOf(first!).reads);
-    const isPlain = value.name === "=" && first!.kind === "read";
-    const canHoist = second && !hasEffects(first!) && (isPlain || !interferes);
-    out.push({
-      kind: "evaluate",
-      value: canHoist ? { ...value, args: [first!, hoist(second, out)] } : value,
-    });
+    let given = second && !hasEffects(first!) ? hoistBefore(first!, second, out, names) : second;
+    if (given && value.name !== "=" && overlaps(usageOf(given).writes, usageOf(first!).reads)) {
+      // GPUs work out the right of `a += b` before they read `a`, and golfed code relies on it.
+      const { type, span } = given;
+      const variable: Variable = { name: names.fresh("change"), type, role: "local", span };
+      out.push(declare(variable, given));
+      given = read(variable);
+    }
+    out.push({ kind: "evaluate", value: given ? { ...value, args: [first!, given] } : value });
   } else if (isLazy(value)) {
-    const test = hoist(first!, out);
+    const test = hoist(first!, out, names);
     const isOr = value.kind === "binary" && value.name === "||";
     out.push(when(isOr ? not(test) : test, blockOf(second), blockOf(third)));
   } else if (value.kind === "call" || value.type.kind === "error") {
-    out.push({ kind: "evaluate", value: hoist(value, out) });
-  } else for (const arg of value.args) evaluate(arg, out);
+    out.push({ kind: "evaluate", value: hoist(value, out, names) });
+  } else for (const arg of value.args) evaluate(arg, out, names);
+}
+
+/** The indices of the place are worked out first, so what changes them has to stay after them. */
+function hoistBefore(
+  place: Expression,
+  value: Expression,
+  out: Statement[],
+  names: Names,
+): Expression {
+  const { reads } = usageOf(place);
+  reads.delete(rootOf(place)!);
+  return overlaps(usageOf(value).writes, reads) ? value : hoist(value, out, names);
 }

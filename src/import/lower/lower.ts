@@ -104,20 +104,20 @@ function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): 
   const lower = (block: Block): Block => lowerBlock(block, lowering);
   switch (node.kind) {
     case "evaluate":
-      return evaluate(node.value, out);
+      return evaluate(node.value, out, lowering.names);
     case "declare":
     case "return": {
       if (node.kind === "declare" && lowering.counters.has(node.variable)) return;
       if (node.kind === "return" && node.value?.type === VOID) {
-        evaluate(node.value, out);
+        evaluate(node.value, out, lowering.names);
         out.push({ ...node, value: undefined });
-      } else out.push({ ...node, value: node.value && hoist(node.value, out) });
+      } else out.push({ ...node, value: node.value && hoist(node.value, out, lowering.names) });
       return;
     }
     case "if":
       out.push({
         ...node,
-        value: hoist(node.value, out),
+        value: hoist(node.value, out, lowering.names),
         body: lower(node.body),
         otherwise: lower(node.otherwise),
       });
@@ -126,7 +126,12 @@ function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): 
       return scoped(lower(node.body), out, lowering);
     case "switch": {
       const cases = node.cases.map(({ label, body }) => ({ label, body: lower(body) }));
-      out.push(...lowerSwitch({ ...node, value: hoist(node.value, out), cases }, lowering.names));
+      out.push(
+        ...lowerSwitch(
+          { ...node, value: hoist(node.value, out, lowering.names), cases },
+          lowering.names,
+        ),
+      );
       return;
     }
     case "loop":
@@ -164,7 +169,7 @@ function lowerLoop(node: Loop, lowering: Lowering): Block {
     return [...before, { kind: "range", span, counter, ends, body: round(top, counted.next) }];
   }
   const first: Statement[] = [];
-  const test = condition && hoist(condition, first);
+  const test = condition && hoist(condition, first, lowering.names);
   const isPlain = test && first.length === 0;
   const top = isPlain || !test ? [] : [...first, breakUnless(test)];
   return [

@@ -132,8 +132,8 @@ function asBlock(node: Expression, printer: Printer): string {
   if (node.kind === "assign") {
     const place = pinned(node.args[0]!);
     value = node.after ? kept(printer.names.temporary("before"), place) : place;
-    evaluate({ ...node, args: node.args.with(0, place) }, statements);
-  } else for (const part of node.args.slice(0, -1)) evaluate(part, statements);
+    evaluate({ ...node, args: node.args.with(0, place) }, statements, printer.names);
+  } else for (const part of node.args.slice(0, -1)) evaluate(part, statements, printer.names);
   const lines = [...printLines(statements, printer), printValue(value, printer, 0, true)];
   return `{ ${lines.map((line) => line.trim()).join(" ")} }`;
 }

@@ -5,13 +5,15 @@ import { valueOf } from "../constants.ts";
 import { binary, builtin, literal } from "../nodes.ts";
 import type { Token } from "../read/tokens.ts";
 import type { Expression } from "../tree.ts";
+import { callFitting } from "./calls.ts";
 import { unsupported, warn, type Context } from "./context.ts";
+import { hostFunctions } from "./host.ts";
 
 /** A bias below this is the usual way to ask for the sharpest level. */
 const SHARPEST_BIAS = -8;
 
 export function resolveLookup(
-  { text }: Token,
+  { text, source }: Token,
   args: readonly Expression[],
   span: Span,
   context: Context,
@@ -46,7 +48,13 @@ export function resolveLookup(
     case "texelFetch":
     case "texelFetchOffset":
       ignore("pixels for each level", level);
-      return lookup("texel", offset ? binary("+", at, offset) : at);
+      if (source.standard) return lookup("texel", at);
+      return callFitting(
+        hostFunctions("texelOrZero", context),
+        [image, offset ? binary("+", at, offset) : at],
+        span,
+        false,
+      );
     default:
       return undefined;
   }
