@@ -1,9 +1,32 @@
 // Bundles the command and the API into dist/, or into the folder given as an argument.
-import { build } from "esbuild";
+import * as esbuild from "esbuild";
 import { spawnSync } from "node:child_process";
-import { readFile, readdir, rm } from "node:fs/promises";
+import { readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+
+/** The folder of each package that some bundle holds code from. */
+const packages = new Set();
+
+async function build(options) {
+  const result = await esbuild.build({ ...options, metafile: true });
+  for (const input of Object.keys(result.metafile.inputs)) {
+    const [folder] = /^(?!\(disabled\)).*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [];
+    if (folder) packages.add(resolve(import.meta.dirname, folder));
+  }
+  return result;
+}
+
+/** Bundled code has to come with its authors' licences. */
+async function writeLicences(outdir) {
+  const notices = [...packages].sort().map(async (folder) => {
+    const { name, version, license } = JSON.parse(await readFile(resolve(folder, "package.json")));
+    const files = (await readdir(folder)).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+    const texts = await Promise.all(files.map((file) => readFile(resolve(folder, file), "utf8")));
+    return [`== ${name} ${version} (${license}) ==`, ...texts].join("\n\n");
+  });
+  await writeFile(resolve(outdir, "THIRD-PARTY.txt"), (await Promise.all(notices)).join("\n\n"));
+}
 
 /** `import text from "./file.fx?raw"`, as Vite has it, and `import script from "./file.ts?bundled"`. */
 const asText = {
@@ -113,6 +136,7 @@ async function buildAll(outdir) {
       chunkNames: "[name]-[hash]",
     }),
   ]);
+  await writeLicences(outdir);
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) {
