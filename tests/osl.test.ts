@@ -6,7 +6,7 @@ import { osl, withOsl } from "./hosts/osl.ts";
 import { differences } from "./hosts/pictures.ts";
 import { reference } from "./hosts/reference.ts";
 import { runTool } from "./hosts/tools.ts";
-import { SQUARE, judge, passes, shotsOf } from "./parity/shots.ts";
+import { SQUARE, judge, passes, shotsOf, sourcesIn, takes } from "./parity/shots.ts";
 import { build, effect } from "./support.ts";
 
 const PARAMETERS = `/// A "quoted" back\\\\slash??/
@@ -33,6 +33,14 @@ test("parameters carry their labels, help and ranges, and colours are linear", (
   expect(text).toMatch(/color tint = color\(1\.0, 0\.2158\d+, 0\.0\)/);
   expect(text).toContain('string image = "../wood.png"');
   expect(text).not.toContain("closure");
+});
+
+test("it takes the gallery and the test programs, but for those that are not linear in the lights", () => {
+  const sources = [...sourcesIn("effects"), ...sourcesIn("tests/programs", true)];
+  expect(sources.filter(({ source }) => !takes(osl, source)).map(({ name }) => name)).toEqual([
+    "effects/snowdrift.fx",
+    "tests/programs/lights.fx",
+  ]);
 });
 
 describe("light that a closure cannot carry is an error at its line", () => {

@@ -1,5 +1,9 @@
 // What is particular to WGSL. The parity suite and the random programs cover the rest.
-import { describe, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { decodeImage } from "../src/images/stills.ts";
+import { blocksOf } from "./docs/blocks.ts";
+import { launch } from "./hosts/browser.ts";
 import { isHere } from "./hosts/host.ts";
 import { agreement } from "./hosts/pictures.ts";
 import { reference } from "./hosts/reference.ts";
@@ -110,6 +114,33 @@ describe.runIf(isHere(webgpu))("on WebGPU", () => {
       param model: vec2 = vec2(0.3);
       layer a { vec3(time * uv.x, target.y + model.y, uniforms ? uv.y : 0) * sample(at, uv).rgb + sample(select, uv).r / 4 }
     }`);
+  });
+
+  test("the manual's page draws the snow from its manifest", async () => {
+    const source = readFileSync("effects/snow.fx", "utf8");
+    const { files } = build(source, { target: ["wgsl", "web"], fileName: "snow.fx" });
+    const { text: script } = blocksOf("docs/wgsl.md").find(({ language }) => language === "js");
+    // One frame, at a known time, read back before the canvas is shown.
+    const html = `<canvas width="64" height="64"></canvas><script type="module">
+      let frame;
+      const requestAnimationFrame = (draw) => (frame = draw);
+      ${script}
+      frame(1500);
+      document.title = canvas.toDataURL();
+    </script>`;
+    // WebGPU reaches a canvas only if the page too is drawn with Vulkan.
+    const browser = await launch("--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-webgpu-adapter=swiftshader");
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.route("**/*", (route) => {
+      const file = files.find(({ name }) => route.request().url().endsWith(`/out/${name}`));
+      return route.fulfill({ contentType: "text/html", body: file?.text ?? html });
+    });
+    await page.goto("http://localhost/");
+    await page.waitForFunction("document.title");
+    const drawn = decodeImage(Buffer.from((await page.title()).split(",")[1], "base64"));
+    const wanted = reference(source, { scene: { ...SQUARE, time: 1.5 } });
+    expect(agreement(drawn, wanted)).toBeGreaterThanOrEqual(0.999);
   });
 
   test("a mesh's colours reach a surface", async () => {

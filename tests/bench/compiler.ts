@@ -60,6 +60,19 @@ function pipeline(fragment: string) {
   );
 }
 
+/** What each target costs, beside the one that needs least lowering. */
+function byTarget(name: string) {
+  const source = readFileSync(`effects/${name}.fx`, "utf8");
+  const jobs = ["glsl", "wgsl", "unity", "rsl", "osl"].map((target) => [
+    target,
+    () => compile(source, { target }),
+  ]);
+  const { glsl, ...others } = sideBySide(200, Object.fromEntries(jobs), 200);
+  for (const [target, time] of Object.entries(others)) {
+    report(`compile(), ${name}, ${target}`, time, "glsl", glsl);
+  }
+}
+
 function cold() {
   const out = join(folder, "out");
   const fresh = (...args: string[]) => {
@@ -120,6 +133,7 @@ console.log(machine());
 warm("bubbles", bubbles(1), 1000);
 warm("bubbles", bubbles(50), 40);
 for (const name of ["snow", "lava"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 500);
+byTarget("sequins");
 cold();
 scaling("30,000 lines", (into, scale) => writeFileSync(join(into, "big.fx"), bubbles(50 * scale)));
 scaling("1,000 files", (into, scale) => {

@@ -12,8 +12,9 @@ export const CHROMIUM = {
 let started: Promise<Browser> | undefined;
 let blank: Promise<Page> | undefined;
 
-export function browser(): Promise<Browser> {
-  return (started ??= chromium.launch({
+/** A browser of the caller's own, to close when it is done. */
+export function launch(...flags: string[]): Promise<Browser> {
+  return chromium.launch({
     executablePath,
     args: [
       "--use-angle=swiftshader",
@@ -24,8 +25,13 @@ export function browser(): Promise<Browser> {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      ...flags,
     ],
-  }));
+  });
+}
+
+export function browser(): Promise<Browser> {
+  return (started ??= launch());
 }
 
 /** An empty page that tests share. */

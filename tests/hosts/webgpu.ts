@@ -8,7 +8,7 @@ import type { Host, Picture, Shot } from "./host.ts";
 let opened: Page | undefined;
 
 /** WebGPU needs a secure context. Nothing listens at this address: the page is answered in place. */
-export async function securePage() {
+async function securePage() {
   if (opened && !opened.isClosed()) return opened;
   opened = await (await browser()).newPage();
   await opened.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }));

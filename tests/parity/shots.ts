@@ -1,6 +1,6 @@
 // What the parity suite draws, and how it judges a host's picture.
 import { readFileSync, readdirSync } from "node:fs";
-import type { EffectInfo } from "../../src/index.ts";
+import { compile, type EffectInfo } from "../../src/index.ts";
 import type { Host, Picture, Shot } from "../hosts/host.ts";
 import { agreement, isFlat } from "../hosts/pictures.ts";
 import { reference } from "../hosts/reference.ts";
@@ -80,8 +80,10 @@ export function shotsOf(source: string): Shot[] {
 
 export function takes(host: Host, source: string) {
   const target = TARGETS[host.target];
-  if (target.features.closures && /\bin lights\b/.test(source)) return false;
-  return !target.refuses?.(build(source, { target: [] }).effect);
+  const { effect, diagnostics } = compile(source, { target: target.features.closures ? host.target : [] });
+  // Closures cannot carry every use of light. `osl.test.ts` lists the sources that this leaves out.
+  if (diagnostics.some(({ code }) => code === "unsupported")) return false;
+  return !target.refuses?.(effect);
 }
 
 export interface Verdict {

@@ -1,0 +1,26 @@
+// How near OSL's pictures are to the reference: `node tests/run.js tests/bench/osl.ts [size]`.
+import { readFileSync } from "node:fs";
+import { osl } from "../hosts/osl.ts";
+import { agreement, differences } from "../hosts/pictures.ts";
+import { reference } from "../hosts/reference.ts";
+import { build } from "../support.ts";
+
+const size = Number(process.argv[2] ?? 256);
+const SHOTS = [
+  ["snow", "plane"],
+  ["fire", "plane"],
+  ["sequins", "plane"],
+  ["sequins", "sphere"],
+] as const;
+
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
+if (osl.missing) throw new Error(osl.missing);
+for (const [name, on] of SHOTS) {
+  const source = readFileSync(`effects/${name}.fx`, "utf8");
+  const scene = { width: size, height: size, time: 1.5, on };
+  const drawn = await osl.draw(build(source, { target: "osl", scene }), { scene });
+  const wanted = reference(source, { scene });
+  const near = differences(drawn, wanted).filter((difference) => difference <= 8).length / size ** 2;
+  console.log(`${name}, ${on}: ${percent(agreement(drawn, wanted))} within 2, ${percent(near)} within 8`);
+}
