@@ -130,8 +130,8 @@ export interface Dialect {
   readonly convertsParts?: boolean;
   /** A function can assign to its own parameter, and the caller does not see it. */
   readonly assignsParameters?: boolean;
-  /** What a declaration can start an array with, where arrays are not values: `{ ... }`, or nothing. */
-  readonly arrayInitializers: boolean;
+  /** What a declaration can start an array with, where arrays are not values: any `{ ... }`, one of constants, or nothing. */
+  readonly arrayInitializers: boolean | "constants";
   /** One number of a triple, where that is not `.x`. */
   component?(triple: Code, at: number): Code;
   /** Wraps an index that is not a literal. */

@@ -133,6 +133,10 @@ describe.runIf(isHere(osl))("with OSL's tools", () => {
     );
   });
 
+  test("an array can start with a choice", async () => {
+    await expectExact(effect("vec3([uv.x, uv.y, uv.x < 0.5 ? 0.1 : 0.9][int(pixel.y) % 3], uv)"));
+  });
+
   test("the derivatives of an angle have the right sign", async () => {
     const angle = "atan(pixel.y + 300, pixel.x - 400)";
     await expectExact(effect(`vec3(0.5 + 100 * vec2(dFdx(${angle}), dFdy(${angle})), uv.x)`));

@@ -163,7 +163,9 @@ export class StatementPrinter {
   private declare({ variable, value }: Declare): void {
     if (variable.doc) for (const text of comment(variable.doc)) this.line(text);
     if (this.symbols.isGlobal(variable)) return value && this.store(read(variable), value);
-    const inPieces = variable.type.kind === "array" && !this.target.dialect.arrayInitializers;
+    const { arrayInitializers: lists } = this.target.dialect;
+    const isListed = lists === "constants" ? value?.kind === "constant" : lists;
+    const inPieces = variable.type.kind === "array" && !isListed;
     const initial = value && !inPieces ? ` = ${this.initializer(value)}` : "";
     this.line(`${this.declarator(variable, initial !== "")}${initial};`);
     return value && inPieces ? this.store(read(variable), value) : undefined;

@@ -81,7 +81,8 @@ export const OSL: Dialect = {
     /^\w+$/.test(triple.text)
       ? postfix(triple, `[${at}]`)
       : call("spanglePart", [triple, atom(String(at))]),
-  arrayInitializers: true,
+  // Given a `?:` in such a list, oslc writes its value over the whole array.
+  arrayInitializers: "constants",
   qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
   parameterSeparator: ", ",
   countingLoop: (...args) => ES3.countingLoop(...args),
