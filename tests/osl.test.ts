@@ -152,7 +152,10 @@ describe.runIf(isHere(osl))("with OSL's tools", () => {
 
   test.each([
     ["its frame", "(normal + tangent * 0.5 + bitangent * 0.25 + view * 0.1) * 0.25 + 0.5"],
-    ["slopes in a renderer whose rows run down", "vec3(uv, dFdy(position.y) > 0 ? 0.8 : 0.2)"],
+    [
+      "slopes in a renderer whose rows run down",
+      "vec3(uv, step(0.001, dFdy(position.y)) * step(0.6, normal.z))",
+    ],
     ["a highlight", "specular(normal, 0.3) * 0.5 + diffuse(normal) * 0.2"],
   ])("a sphere has %s", async (_, body) => {
     const source = `surface S { layer a { ${body} } }`;

@@ -129,7 +129,11 @@ describe.runIf(isHere(webgpu))("on WebGPU", () => {
       document.title = canvas.toDataURL();
     </script>`;
     // WebGPU reaches a canvas only if the page too is drawn with Vulkan.
-    const browser = await launch("--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-webgpu-adapter=swiftshader");
+    const browser = await launch(
+      "--enable-features=Vulkan",
+      "--use-vulkan=swiftshader",
+      "--use-webgpu-adapter=swiftshader",
+    );
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.route("**/*", (route) => {

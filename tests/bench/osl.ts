@@ -21,6 +21,9 @@ for (const [name, on] of SHOTS) {
   const scene = { width: size, height: size, time: 1.5, on };
   const drawn = await osl.draw(build(source, { target: "osl", scene }), { scene });
   const wanted = reference(source, { scene });
-  const near = differences(drawn, wanted).filter((difference) => difference <= 8).length / size ** 2;
-  console.log(`${name}, ${on}: ${percent(agreement(drawn, wanted))} within 2, ${percent(near)} within 8`);
+  const near =
+    differences(drawn, wanted).filter((difference) => difference <= 8).length / size ** 2;
+  console.log(
+    `${name}, ${on}: ${percent(agreement(drawn, wanted))} within 2, ${percent(near)} within 8`,
+  );
 }

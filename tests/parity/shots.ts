@@ -80,7 +80,9 @@ export function shotsOf(source: string): Shot[] {
 
 export function takes(host: Host, source: string) {
   const target = TARGETS[host.target];
-  const { effect, diagnostics } = compile(source, { target: target.features.closures ? host.target : [] });
+  const { effect, diagnostics } = compile(source, {
+    target: target.features.closures ? host.target : [],
+  });
   // Closures cannot carry every use of light. `osl.test.ts` lists the sources that this leaves out.
   if (diagnostics.some(({ code }) => code === "unsupported")) return false;
   return !target.refuses?.(effect);
