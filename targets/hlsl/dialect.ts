@@ -92,9 +92,11 @@ export const HLSL: Dialect = {
   qualifiers: { inout: "inout ", out: "out ", const: "static const ", global: "static " },
   parameterSeparator: ", ",
   // Left alone, FXC unrolls a loop of calls, and takes seconds over it.
-  countingLoop: (i, start, end, hasCalls) => [
-    `${hasCalls ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`,
-  ],
+  // Only between literals: if FXC finds that a `[loop]` never runs, it calls it endless.
+  countingLoop(i, start, end, hasCalls) {
+    const isKept = hasCalls && Number(start) < Number(end);
+    return [`${isKept ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`];
+  },
   callingLoopPrefix: "[loop] ",
   // Such loops never nest, so the host's two functions can keep their place in statics.
   lightLoop: ([direction, color], [position]) => ({

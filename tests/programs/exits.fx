@@ -37,11 +37,20 @@ fn raise(inout x: float, limit: float) {
   x += 0.25;
 }
 
+// A loop that a compiler can prove never runs.
+fn never(n: int) -> float {
+  var sum = 0;
+  for i in clamp(abs(n), -1, 1)..0 {
+    sum += band(i);
+  }
+  sum
+}
+
 effect Exits {
   layer only {
     let cell = ivec2(pixel) / 8;
     var blue = band(pixel.x);
     raise(blue, uv.y);
-    vec3(factors((cell.x + 8 * cell.y) % 64), blue)
+    vec3(factors((cell.x + 8 * cell.y) % 64), blue + never(cell.x))
   }
 }
