@@ -102,7 +102,7 @@ function sceneFile({ scene }: Shot, group: string, hasAmbient: boolean, showsAlp
     <Option max_bounces="int 1"/>
     <Camera eye="0,0,${CAMERA_DISTANCE}" dir="0,0,-1" fov="${fov}"/>
     <ShaderGroup>
-      param vector size ${scene.width} ${scene.height} 0; param float fine ${FINE};
+      param vector size ${scene.width} ${scene.height} 0;
       param float camera ${CAMERA_DISTANCE}; param float radius ${radius}; shader stage stage;
       ${hasAmbient ? `param color ambient ${ambient.join(" ")};` : ""} ${group}
       param int showsAlpha ${Number(showsAlpha)}; shader show show;
