@@ -37,11 +37,15 @@ async function timed(runs: number, work: () => unknown) {
   return Math.round(least);
 }
 
+// Both are warmed up first, or the first rows would time the JavaScript compiler.
+await timed(12, () => parse(SHAPES.functions(3), { quiet: true }));
+await timed(12, () => importGlsl(SHAPES.functions(6)));
+
 const rows = [];
 for (const [shape, make] of Object.entries(SHAPES)) {
-  for (const size of [10, 40, 160]) {
+  for (const size of [10, 80]) {
     const text = make(size);
-    const runs = size > 10 ? 2 : 6;
+    const runs = size > 10 ? 2 : 5;
     const library = await timed(runs, () => parse(text, { quiet: true }));
     const translate = await timed(runs, () =>
       translateGlsl({ name: "a.glsl", text }, { asLibrary: false }, {}),
