@@ -35,9 +35,10 @@ test("parameters carry their labels, help and ranges, and colours are linear", (
   expect(text).not.toContain("closure");
 });
 
-test("it takes the gallery and the test programs, but for those that are not linear in the lights", () => {
+test("the parity suite leaves out only what is not linear, or has too many closures to test", () => {
   const sources = [...sourcesIn("effects"), ...sourcesIn("tests/programs", true)];
   expect(sources.filter(({ source }) => !takes(osl, source)).map(({ name }) => name)).toEqual([
+    "effects/paint.fx",
     "effects/snowdrift.fx",
     "tests/programs/lights.fx",
   ]);

@@ -80,11 +80,14 @@ export function shotsOf(source: string): Shot[] {
 
 export function takes(host: Host, source: string) {
   const target = TARGETS[host.target];
-  const { effect, diagnostics } = compile(source, {
+  const { effect, diagnostics, files } = compile(source, {
     target: target.features.closures ? host.target : [],
   });
   // Closures cannot carry every use of light. `osl.test.ts` lists the sources that this leaves out.
   if (diagnostics.some(({ code }) => code === "unsupported")) return false;
+  // testrender holds eight closures at a point, and each highlight takes three.
+  if (files.some(({ text }) => text.match(/spangleSpecular\((?!vector n)/g)?.length > 2))
+    return false;
   return !target.refuses?.(effect);
 }
 
