@@ -115,9 +115,23 @@ export class Ranges {
     const stores = (this.stores ??= findStores(this.entry)).get(holder);
     if (!stores) return ANYTHING;
     return this.remember(holder, component, () => {
-      const all = over(stores.length, (i) => this.fromStore(stores[i]!, component));
-      return all.min <= all.max ? all : ANYTHING;
+      const steps = stores.filter((store) => isStepOf(holder, store));
+      const starts = steps.length > 0 ? stores.filter((store) => !isStepOf(holder, store)) : stores;
+      const all = over(starts.length, (i) => this.fromStore(starts[i]!, component));
+      if (all.min > all.max) return ANYTHING;
+      return steps.length > 0 ? this.stepped(all, steps) : all;
     });
+  }
+
+  /** A sum of terms that are not negative never falls, and a product of them never changes sign. */
+  private stepped(start: Interval, steps: readonly Operation[]): Interval {
+    let { min } = start;
+    for (const { name, args } of steps) {
+      const least = this.of(args[1]!).min;
+      if (least < 0 || (name === "multiply" && min < 0)) return ANYTHING;
+      if (name === "multiply" && least < 1) min = 0;
+    }
+    return { min, max: Infinity };
   }
 
   /** While an answer is being worked out it is "anything", which ends any circle. */
@@ -150,6 +164,14 @@ export class Ranges {
     const from = positions.indexOf(component);
     return from < 0 ? NOTHING : this.of(value, from);
   }
+}
+
+/** `x += k` or `x *= k`, on floats. */
+function isStepOf(holder: Variable | Fn, store: Store): store is Operation {
+  if (store.kind !== "primitive" || (store.name !== "add" && store.name !== "multiply"))
+    return false;
+  const [first] = store.args;
+  return first!.kind === "read" && first!.variable === holder && scalarOf(store.type) === "float";
 }
 
 function findStores(entry: Fn): Map<Variable | Fn, Store[]> {

@@ -1,9 +1,12 @@
 import type { Definitions } from "../ir/evaluate.ts";
 import { withBody } from "../ir/functions.ts";
 import type { Program } from "../ir/ir.ts";
+import { Ranges } from "../ir/ranges.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { agreedArguments, dropUnusedArguments, dropUnusedParameters } from "./arguments.ts";
+import { decided } from "./decide.ts";
 import { Folder } from "./fold.ts";
+import { gatherLights } from "./lights.ts";
 import { prune } from "./prune.ts";
 import { hoistInvariants, reuseCalls } from "./reuse.ts";
 import { WORTH_SKIPPING, skipMasked } from "./skip.ts";
@@ -15,13 +18,18 @@ import { WORTH_SKIPPING, skipMasked } from "./skip.ts";
  */
 export function optimize(program: Program, definitions: Definitions, isFirst = true): Program {
   const agreed = agreedArguments(program.entry);
+  const ranges = new Ranges(program.entry);
   let folder: Folder;
+  let decides = false;
   return rewrite(program, {
     enter(fn) {
       folder = new Folder(definitions, agreed.get(fn), isFirst);
+      decides = isFirst && fn.span.source.standard === true;
       return true;
     },
-    expression: (node, _, original) => folder.expression(dropUnusedArguments(node, original)),
+    expression: (node, _, original) =>
+      (decides && decided(original, ranges)) ||
+      folder.expression(dropUnusedArguments(node, original)),
     statement(node, out) {
       if (!folder.statement(node, out)) return;
       if (isFirst && "body" in node) hoistInvariants(node, out);
@@ -36,6 +44,7 @@ export function optimize(program: Program, definitions: Definitions, isFirst = t
           : body;
       if (reused !== body) ({ body, needed } = prune(withBody(parts, reused), isEntry));
       if (isFirst && original.uses.cost >= WORTH_SKIPPING) body = skipMasked(body);
+      if (isFirst && original.uses.lights) body = gatherLights(body);
       return dropUnusedParameters(body === parts.body ? parts : withBody(parts, body), needed);
     },
   });

@@ -21,7 +21,7 @@ function nameFor({ fn }: Call): string {
 }
 
 /** Gives equal numbers to expressions that are the same once their `let`s are seen through. */
-class Numbering {
+export class Numbering {
   readonly lets = new Map<Variable, Expression>();
   private readonly numbers = new Map<unknown, number>();
 
