@@ -44,6 +44,8 @@ export interface Features {
   readonly textureArguments: boolean;
   /** The host runs code just as it is written, so each copy and call costs time. Not with `globals` or `earlyReturn`. */
   readonly interpreted?: boolean;
+  /** A short, heavy loop is worth a call for each round: it draws faster, and still compiles quickly. */
+  readonly unrolls?: boolean;
   /** A loop over the lights knows by itself which point is being lit. */
   readonly ownLightPosition?: boolean;
   /** It has integers, but none without a sign. A `uint` keeps its bits in an `int`. */

@@ -51,6 +51,10 @@ describe("a guard is there only where it may be needed", () => {
     ],
     // Far enough out, adding 0.1 changes nothing, and the edges meet.
     ["smoothstep(uv.y - 0.1, uv.y + 0.1, uv.x)", "portableSmoothstep("],
+    ["var s = 1; for i in 0..4 { s += fract(uv.x * i); s *= 1.5; } log(s)", "log(s)"],
+    ["var s = 1; for i in 0..4 { s *= fract(uv.x * i); } log(s) + sqrt(s)", "log(max(s, "],
+    ["var s = 1; for i in 0..4 { s += uv.x; } sqrt(s)", "sqrt(max(s, "],
+    ["var s = -1; for i in 0..4 { s *= 2; } sqrt(s + 1)", "sqrt(max(s + "],
     // A GPU's 3 / 3 can be a hair over 1.
     ["sqrt(1 - clamp(uv.x, 0, 3) / 3)", "sqrt(max("],
     ["let a = [uv.x, 1]; var s = 0; for i in 0..2 { s += a[i]; } s", "a[i]"],
@@ -106,4 +110,65 @@ test("a costly call is shared between layers, and made before a loop that does n
 test("a library function is fitted to the constants that every call passes", () => {
   const [{ text }] = build(effect("hash(uv * 9, seed: 3)"), { target: "glsl" }).files;
   expect(text).toMatch(/float hash\(vec2 \w+\)/);
+});
+
+describe("a heavy loop over a constant list becomes a call for each item", () => {
+  const heavy = "slow(uv * k) + slow(uv + k) + slow(uv.yx * k) + slow(uv - i)";
+  const loop = (list, rest = "") =>
+    `layer a { var sum = 0; for k, i in ${list} { sum = sum / 2 + ${heavy}; ${rest} } sum }`;
+
+  test("that takes what the body uses", () => {
+    expect(layers(loop("[0.5, 2, 3, 4]"))).toContain(
+      "eachK(uv, 0.5, 0, sum); eachK(uv, 2.0, 1, sum); eachK(uv, 3.0, 2, sum);",
+    );
+  });
+
+  test.each([
+    ["is not constant", loop("[0.5, 2, 3, time]")],
+    ["is long", loop(`[${"1, ".repeat(20)}]`)],
+    ["is left early", loop("[0.5, 2, 3, 4]", "if sum > 1 { break; }")],
+    ["is light", "layer a for k in [0.1, 0.2, 0.3] { uv.x * k }"],
+  ])("unless it %s", (_, text) => expect(layers(text)).toContain("for ("));
+});
+
+test.each([
+  [1, "layer a { diffuse(normal) } layer b blend add { specular(normal, 0.2) }"],
+  [
+    1,
+    "layer a { let d = diffuse(normal); let n = tilted(uv); d + specular(n, uv.x) + diffuse(n) }",
+  ],
+  [2, "layer a { let d = diffuse(normal); specular(normal, d.r) + diffuse(view) }"],
+  [2, "layer a { var n = normal; let d = diffuse(n); n = tilted(uv); d + specular(n, 0.2) }"],
+  [2, "layer a { diffuse(normal) + (uv.x < 0.5 ? specular(normal, 0.2) : vec3(0)) }"],
+])("the lights are gone over %i times in %s", (times, body) => {
+  const source = `surface A { ${body} }`;
+  shade(source);
+  expect(build(source, { target: "glsl" }).files[0].text.match(/>= u_lightCount/g)).toHaveLength(
+    times,
+  );
+});
+
+test.each([
+  ["vec2(0)", false, false],
+  ["vec2(1 + length(uv))", true, false],
+  ["uv", true, true],
+])("noise with a period of %s wraps: %s, and asks whether to: %s", (period, wraps, asks) => {
+  const source = effect(`fbm(uv * 4, period: ${period})`);
+  shade(source);
+  const [{ text }] = build(source, { target: "glsl" }).files;
+  expect([text.includes("mod("), text.includes("period > 0.0")]).toEqual([wraps, asks]);
+});
+
+test("a small program's octaves become calls, but not a large one's, nor any for FXC", () => {
+  const octaves = (copies, target) => {
+    const sum = Array.from({ length: copies }, (_, i) => `fbm2(uv + ${i}, period: uv).x`).join(
+      " + ",
+    );
+    return build(effect(sum), { target }).files[0].text.includes("eachOctave");
+  };
+  expect([octaves(1, "glsl"), octaves(9, "glsl"), octaves(1, "unity")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

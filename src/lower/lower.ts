@@ -6,6 +6,7 @@ import { PORTABLE, type Target } from "../../targets/target.ts";
 import { LIBRARY } from "../check/library.ts";
 import type { Program, Variable } from "../ir/ir.ts";
 import { optimize } from "../optimize/optimize.ts";
+import { spreadRounds } from "../optimize/rounds.ts";
 import { separateClosures } from "./closures.ts";
 import { convertColors } from "./color.ts";
 import { refuseUnsupported, usePortable } from "./definitions.ts";
@@ -73,6 +74,7 @@ export function lower(
     host ? target.global(host, name) === undefined : !hasGlobals;
 
   const passes: readonly (readonly [string, boolean, (program: Program) => Program])[] = [
+    ["rounds", features.unrolls === true && options.optimize !== false, spreadRounds],
     ["colors", true, (p) => convertColors(p, target.color, LIBRARY)],
     ["textures", !features.textureArguments, specializeTextures],
     ["loops", !features.freeLoops, (p) => boundLoops(p, refuse)],

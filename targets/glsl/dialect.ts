@@ -13,6 +13,7 @@ export const ES3_FEATURES: Features = {
   structValues: true,
   indexing: "any",
   freeLoops: true,
+  unrolls: true,
   earlyReturn: true,
   shortCircuits: true,
   nesting: true,
