@@ -25,15 +25,6 @@ surface Sequins {
   // Sequins too small to see fade to their average, which does not shimmer.
   let far = smoothstep(0.2, 0.8, edge);
 
-  fn mirrored(n: vec3) -> vec3 {
-    // The ambient light stands in for a room: a bright ceiling, and a band of windows.
-    let up = reflect(-view, n).y;
-    let room = 0.6 + 6 * smoothstep(0.2, 1, up) + 4 * pulse(-0.2, 0.25, up) + 3 * fresnel(n, 0, 3);
-    let sheen = ambient * room + 1.5 * specular(n, 0.3);
-    let spread = max(roughness, 0.001) + far * normalScatter;
-    metal.rgb * sheen + glint.rgb * specular(n, spread) * 3 * roughness / spread
-  }
-
   layer sequins {
     var lean = vec2(0);
     var shown = 0;
@@ -54,7 +45,14 @@ surface Sequins {
         shown = smoothstep(0, max(edge, 0.02), -rim) * fill(radius * 0.14 - length(at), edge);
       }
     }
+    let n = tilted(lean * (1 - far));
+    // The ambient light stands in for a room: a bright ceiling, and a band of windows.
+    let up = reflect(-view, n).y;
+    let room = 0.6 + 6 * smoothstep(0.2, 1, up) + 4 * pulse(-0.2, 0.25, up) + 3 * fresnel(n, 0, 3);
+    let sheen = ambient * room + 1.5 * specular(n, 0.3);
+    let spread = max(roughness, 0.001) + far * normalScatter;
+    let mirrored = metal.rgb * sheen + glint.rgb * specular(n, spread) * (3 * roughness / spread);
     let fabric = cloth.rgb * (ambient + diffuse(normal));
-    fabric * mix(bare, 0.3, far) + mirrored(tilted(lean * (1 - far))) * mix(shown, 0.7, far)
+    fabric * mix(bare, 0.3, far) + mirrored * mix(shown, 0.7, far)
   }
 }

@@ -23,17 +23,19 @@ effect Snow {
 
   layer flakes {
     let reach = min(0.125 * size, 0.5);
-    var swing = vec2(wave(0.16), wave(0.23, 0.3)) * sway;
+    let rhythms = vec2(wave(0.16), wave(0.23, 0.3)) * sway;
+    var swing = vec2(rotate(rhythms, -2.4).x, rhythms.x);
+    let wind = windDirection * windStrength * sqrt(density);
     var cover = 0;
     for count, i in [70, 85, 100, 130, 140, 150, 160, 200, 220] {
       let nearness = 70 / count;
       let cells = sqrt(count) * sqrt(density);
-      // Each layer swings to its own mixture of two rhythms.
-      swing = rotate(swing, 2.4);
-      let place = centered() + vec2(swing.x * nearness, 0);
-      let p = scroll(place * cells, windDirection * windStrength * nearness * cells);
+      // Each layer swings to its own mixture of the rhythms, 2.4 radians on from the last.
+      swing = vec2(swing.y, 2 * cos(2.4) * swing.y - swing.x);
+      let place = centered() + vec2(swing.y * nearness, 0);
+      let p = scroll(place * cells, wind * (nearness * sqrt(count)));
       let flake = dots(p + 0.41 * i, reach, seed: i);
-      if flake.distance < reach {
+      if dot(flake.offset, flake.offset) < reach * reach {
         let radius = reach * mix(0.25, 1, nearness) * (1 - variety * flake.random);
         // A flake smaller than a pixel grows fainter instead, so that it does not twinkle.
         let blur = min(max(softness * radius, 1.5 * cells / resolution.y), reach);

@@ -6,7 +6,7 @@
 /// The shift wraps round at `period`, which is unseen in anything made of `hash`, noise or `scatter`.
 /// So scale a position before you scroll it, not after.
 fn scroll(x: float, speed: float, period: float = 4096) -> float {
-  let laps = time * speed / period;
+  let laps = time / period * speed;
   x - (laps - round(laps)) * period
 }
 

@@ -1,12 +1,17 @@
 // Noise on a square lattice. A vec4 holds a cell's corners: bottom left, bottom right, top left and
 // top right. Each three bits of a corner's word are one component of a gradient.
 
+// Whether the next cell starts a period. It shares its division with `tiled`.
+fn endsPeriod(cell: float, period: float) -> bool {
+  period > 0 && mod(cell + 0.5, period) + 1 >= period
+}
+
 // The random words at the corners of a cell.
 fn cornerWords(cell: vec2, keys: ivec3, period: vec2) -> ivec4 {
   let low = tiled(cell, period);
   let high = ivec2(
-    period.x > 0 ? tiled(cell.x + 1, period.x) : low.x + 1,
-    period.y > 0 ? tiled(cell.y + 1, period.y) : low.y + 1,
+    endsPeriod(cell.x, period.x) ? 0 : low.x + 1,
+    endsPeriod(cell.y, period.y) ? 0 : low.y + 1,
   );
   fourWords(ivec2(low.x, high.x).xyxy, ivec2(low.y, high.y).xxyy, keys)
 }

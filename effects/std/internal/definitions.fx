@@ -11,7 +11,8 @@ fn degrees(x: float) -> float {
 }
 
 fn atan2(y: float, x: float) -> float {
-  y != 0 ? atan(y, x) : x < 0 ? PI : 0
+  let angle = atan(y, x);
+  y != 0 ? angle : x < 0 ? PI : 0
 }
 
 fn sinh(x: float) -> float {
