@@ -16,9 +16,12 @@ for job in $(cat jobs); do
 done
 `;
 
+const IDLE = "void main() { gl_FragColor = gl_FragCoord; }";
+
 export interface Timing {
   frame: number;
   compiling: number;
+  picture: Picture | undefined;
 }
 
 export class Folder {
@@ -33,26 +36,42 @@ export class Folder {
   }
 
   /** Adds a race between programs of one size. Gives a way to read its result, if it finished. */
-  race(programs: readonly GlslJob[], milliseconds: number) {
-    const lines = programs.flatMap((program) => this.describe(program));
-    const result = this.add(programs[0], () => [...lines, `race ${milliseconds}`]);
+  race(programs: readonly GlslJob[], milliseconds: number, withPictures = false) {
+    // The first program to be compiled pays for starting the driver's compiler.
+    const idle = {
+      ...programs[0],
+      vertex: undefined,
+      mesh: undefined,
+      vertices: 3,
+      fragment: IDLE,
+    };
+    const result = this.add(programs[0], (job) => [
+      ...this.describe(idle),
+      ...programs.flatMap((program, i) => [
+        ...this.describe(program),
+        ...(withPictures ? [`save results/${job}-${i}`] : []),
+      ]),
+      `race ${milliseconds}`,
+    ]);
     return (): Timing[] | undefined => {
       const text = existsSync(`${result}.txt`) ? readFileSync(`${result}.txt`, "utf8") : "";
-      const [renderer, ...rows] = text.trim().split("\n");
+      const [renderer, , ...rows] = text.trim().split("\n");
       if (rows.length < programs.length) return undefined;
       this.renderer = renderer;
       return rows
         .map((row) => row.split(" ").map(Number))
-        .map(([compiling, ...frames]) => ({ compiling, frame: median(frames) }));
+        .map(([compiling, ...frames], i) => ({
+          compiling,
+          frame: median(frames),
+          picture: readPicture(`${result}-${i}`, programs[i]),
+        }));
     };
   }
 
   /** Adds a picture. Gives a way to read it, if it was drawn. */
   picture(program: GlslJob) {
-    const { width, height } = program;
     const result = this.add(program, (job) => [...this.describe(program), `save results/${job}`]);
-    return (): Picture | undefined =>
-      existsSync(result) ? flipped({ width, height, data: readFileSync(result) }) : undefined;
+    return () => readPicture(result, program);
   }
 
   finish() {
@@ -98,6 +117,10 @@ export class Folder {
       ),
     ];
   }
+}
+
+function readPicture(path: string, { width, height }: GlslJob) {
+  return existsSync(path) ? flipped({ width, height, data: readFileSync(path) }) : undefined;
 }
 
 function digest(content: string | Uint8Array | Float32Array) {

@@ -22,7 +22,7 @@ enum { MOST_PROGRAMS = 32, MOST_UNITS = 8, MOST_NUMBERS = 256, FEWEST_ROUNDS = 7
 
 static struct Program {
   GLuint id, mesh, textures[MOST_UNITS];
-  int vertices, units;
+  int vertices, units, drawn;
   double compiling, frames[MOST_ROUNDS];
 } programs[MOST_PROGRAMS], *latest = programs - 1;
 
@@ -167,7 +167,7 @@ static void uniform(void) {
   }
 }
 
-static double frame(const struct Program *shown) {
+static double frame(struct Program *shown) {
   glUseProgram(shown->id);
   glBindVertexArray(shown->mesh);
   for (int unit = 0; unit < shown->units; unit++) {
@@ -181,7 +181,10 @@ static double frame(const struct Program *shown) {
   glFinish();
   GLenum fault = glGetError();
   if (fault) errx(1, "OpenGL error %#x", fault);
-  return now() - start;
+  double took = now() - start;
+  // A driver may leave most of its compiling to the first frame.
+  if (shown->drawn < 2) shown->compiling += shown->drawn++ ? -took : took;
+  return took;
 }
 
 static void save(void) {
@@ -194,11 +197,7 @@ static void save(void) {
 }
 
 static void race(void) {
-  // A driver may leave most of its compiling to the first frame.
-  for (struct Program *p = programs; p <= latest; p++) {
-    p->compiling += frame(p);
-    p->compiling -= frame(p);
-  }
+  for (struct Program *p = programs; p <= latest; p++) frame(p);
   int rounds = 0;
   for (double end = now() + number(); rounds < (now() < end ? MOST_ROUNDS : FEWEST_ROUNDS); rounds++)
     for (struct Program *p = programs; p <= latest; p++) p->frames[rounds] = frame(p);

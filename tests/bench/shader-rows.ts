@@ -7,6 +7,7 @@ import { compile, type Scene } from "../../src/index.ts";
 import { PROGRESS, originalJob, testImages } from "../corpus/original.ts";
 import { readShader, shadersIn } from "../corpus/read.ts";
 import type { GlslJob } from "../hosts/draw-glsl.ts";
+import type { Picture } from "../hosts/host.ts";
 import { agreement } from "../hosts/pictures.ts";
 import { webgl1, webgl2, webglJob } from "../hosts/webgl.ts";
 import { expected, shotsOf, sourcesIn } from "../parity/shots.ts";
@@ -97,7 +98,7 @@ export function imported(folder: Folder, whole: Scene, corpus: string | undefine
   // Most are far heavier than an effect.
   const scene = { ...whole, width: whole.width >> 2, height: whole.height >> 2 };
   const rank = (name: string) => createHash("sha256").update(basename(name)).digest("hex");
-  const races: [string, ReturnType<Folder["race"]>][] = [];
+  const races = [];
   for (const name of shadersIn(corpus).sort((a, b) => rank(a).localeCompare(rank(b)))) {
     if (races.length === count) break;
     const shader = readShader(join(corpus, name));
@@ -107,9 +108,13 @@ export function imported(folder: Folder, whole: Scene, corpus: string | undefine
     if (output.files.length === 0) continue;
     const shot = { scene, textures: testImages(text), values: { progress: [PROGRESS] } };
     const pair: GlslJob[] = [webglJob(output, shot), originalJob(text, scene, samplers)];
-    races.push([basename(name), folder.race(pair, RACE_MS / 2)]);
+    races.push([basename(name), folder.race(pair, RACE_MS / 2, true)]);
   }
   return [() => reportSpread(races.map(([name, result]) => [name, result()]))];
+}
+
+function opaque(picture: Picture) {
+  return { ...picture, data: picture.data.map((value, i) => (i % 4 === 3 ? 255 : value)) };
 }
 
 function reportSpread(results) {
@@ -118,7 +123,11 @@ function reportSpread(results) {
     .map(([name, [own, original]]) => ({ name, own, original, ratio: original.frame / own.frame }))
     .sort((a, b) => a.ratio - b.ratio);
   const slower = rows.filter(({ ratio }) => 1 / ratio > 1.05);
-  for (const { name, own, original } of slower) report(name, own.frame, "original", original.frame);
+  for (const { name, own, original } of slower) {
+    // An original that reads what it never set lets a driver drop its work, and draws something else.
+    const isSame = agreement(opaque(own.picture), opaque(original.picture)) >= 0.9;
+    report(isSame ? name : `${name} (another picture)`, own.frame, "original", original.frame);
+  }
   const at = (share: number) => `${rows[Math.round(share * (rows.length - 1))].ratio.toFixed(2)}x`;
   const compiling = median(rows.map(({ own, original }) => own.compiling / original.compiling));
   console.log(
