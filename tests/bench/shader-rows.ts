@@ -33,8 +33,10 @@ function bothWays(
     const [declarations] = /^[^]*#ifdef SPANGLE_UNIFORMS[^]*?#endif\n/.exec(own.fragment)!;
     const result = folder.race([own, { ...own, fragment: rival(declarations) }], RACE_MS);
     return () => {
-      const [ours, theirs] = result()!;
-      report(`${what}, ${values ? "live" : "at its defaults"}`, ours.frame, peer, theirs.frame);
+      const row = `${what}, ${values ? "live" : "at its defaults"}`;
+      const [ours, theirs] = result() ?? [];
+      if (ours) report(row, ours.frame, peer, theirs.frame);
+      else console.log(`${row} has no result`);
     };
   });
 }
