@@ -130,8 +130,10 @@ function nothingToDraw(file: Built, all: readonly Built[]): Diagnostic[] {
   const isLibrary = ({ effect, diagnostics }: Built): boolean =>
     !effect && errorsIn(diagnostics).length === 0;
   if (!all.every(isLibrary) || (!file.named && file !== all[0])) return [];
-  const wanted = isGlsl(file.path) ? "`main`, `mainImage` or `transition`" : "`effect` or `surface`";
-const message = `${file.path} has no ${wanted} to build`;
+  const wanted = isGlsl(file.path)
+    ? "`main`, `mainImage` or `transition`"
+    : "`effect` or `surface`";
+  const message = `${file.path} has no ${wanted} to build`;
   return [aboutFile(file.path, "no-effect", message, "build a file that imports it")];
 }
 

@@ -41,7 +41,8 @@ export function translateGlsl(
   { portableHash = false }: GlslOptions,
 ): Translation {
   const start = { source, start: 0, end: 0 };
-try { if (source.text.length > LIMITS.sourceLength) {
+  try {
+    if (source.text.length > LIMITS.sourceLength) {
       const message = `the file is longer than ${LIMITS.sourceLength} characters`;
       throw new Refusal("limit", start, message);
     }
@@ -49,7 +50,8 @@ try { if (source.text.length > LIMITS.sourceLength) {
     let preprocessed = preprocess(sources, readFile);
     if (!asLibrary && isDrawnByMacro(preprocessed))
       preprocessed = preprocess([...sources, { ...source, text: MACRO_CALLER }], readFile);
-    if (!asLibrary && preprocessed.tokens.length === 0) throw new Refusal("no-effect", start, "this file holds no code");
+    if (!asLibrary && preprocessed.tokens.length === 0)
+      throw new Refusal("no-effect", start, "this file holds no code");
     const entry = entryOf(preprocessed.tokens);
     if (!asLibrary) refuseOtherKinds(preprocessed.tokens, entry);
     const file = resolve(preprocessed, hostOf(source, entry), portableHash);

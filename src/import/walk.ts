@@ -36,8 +36,11 @@ export function rootOf(place: Expression): Variable | undefined {
 }
 
 /** The parts of a statement that is `variable = value;`. */
-export function storeIn(node: Statement | undefined): { variable: Variable; value: Expression } | undefined {
-  if (node?.kind !== "evaluate" || node.value.kind !== "assign" || node.value.name !== "=") return undefined;
+export function storeIn(
+  node: Statement | undefined,
+): { variable: Variable; value: Expression } | undefined {
+  if (node?.kind !== "evaluate" || node.value.kind !== "assign" || node.value.name !== "=")
+    return undefined;
   const [target, value] = node.value.args;
   return target?.kind === "read" && value ? { variable: target.variable, value } : undefined;
 }

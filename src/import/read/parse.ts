@@ -34,7 +34,8 @@ export function* declarationsOf(tokens: readonly Token[]): Generator<Parsed> {
     const own = tokens.slice(base, endOfDeclaration(tokens, base));
     if (own[0]!.text !== "precision" && own[0]!.text !== ";") {
       const { text, places } = joined(disguise(own, names), base);
-      for (const node of parseText(text, (offset) => own[places[offset]! - base], own)) yield { node, places };
+      for (const node of parseText(text, (offset) => own[places[offset]! - base], own))
+        yield { node, places };
     }
     base += own.length;
   }
@@ -49,7 +50,10 @@ function joined(pieces: readonly string[], base: number): { text: string; places
   let last = "";
   for (const [i, piece] of pieces.entries()) {
     if (!piece) continue;
-    if (WOULD_JOIN.test(last + piece[0])) { places.push(places.at(-1)!); text += " "; }
+    if (WOULD_JOIN.test(last + piece[0])) {
+      places.push(places.at(-1)!);
+      text += " ";
+    }
     text += piece;
     last = piece.at(-1)!;
     while (places.length < text.length) places.push(base + i);
@@ -162,7 +166,11 @@ interface SyntaxFault {
   readonly expected: readonly { readonly text?: string }[] | null;
 }
 
-function parseText(text: string, tokenAt: (offset: number) => Token | undefined, tokens: readonly Token[]): AstNode[] {
+function parseText(
+  text: string,
+  tokenAt: (offset: number) => Token | undefined,
+  tokens: readonly Token[],
+): AstNode[] {
   try {
     return parse(text, { quiet: true, includeLocation: true }).program;
   } catch (error) {
