@@ -19,7 +19,7 @@ async function build(options) {
 
 /** Bundled code has to come with its authors' licences. */
 async function writeLicences(outdir) {
-  const notices = [...packages].sort().map(async (folder) => {
+  const notices = [...packages].sort((a, b) => a.localeCompare(b)).map(async (folder) => {
     const { name, version, license } = JSON.parse(await readFile(resolve(folder, "package.json")));
     const files = (await readdir(folder)).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
     const texts = await Promise.all(files.map((file) => readFile(resolve(folder, file), "utf8")));

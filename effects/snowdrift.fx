@@ -3,7 +3,7 @@ surface Snowdrift {
   /// How many drifts there are to a unit.
   param drifts: float = 2.6 in 0.1..20;
   /// How steep they are.
-  param relief: float = 0.55 in 0..2;
+  param relief: float = 0.7 in 0..2;
   /// How many crystals there are along a unit.
   param crystals: float = 36 in 5..400;
   /// How brightly they flash.
@@ -22,20 +22,21 @@ surface Snowdrift {
 
   layer powder {
     // Some light takes the smooth way under the surface, and comes out blue.
-    let direct = diffuse(n);
-    snow.rgb * pow(direct, vec3(1.4)) * 0.72 +
-      hollows.rgb * (ambient * 2.2 + 0.08 * diffuse(normal))
+    snow.rgb * diffuse(n) * 0.62 + hollows.rgb * (ambient * 2.2 + 0.08 * diffuse(normal))
   }
 
-  layer glints blend add for size, i in [1, 1.5, 2.1] {
-    let crystal = scatter(position * crystals * size + 0.3, 0.4, jitter: 0.2, seed: seed + i);
-    let facet = hash3(crystal.cell, seed + i) * 2 - 1;
-    let tint = mix(vec3(1), palette(crystal.random), 0.35);
-    tint *
-      specular(tilted(facet * 1.1), 0.045) *
-      smoothstep(0.4, 0.1, crystal.distance) *
-      sparkle *
-      10 /
-      size
+  layer glints blend add {
+    // Where crystals of two sizes overlap, the brighter one shows.
+    var flash = vec4(0);
+    var facet = vec3(0);
+    for size, i in [1, 1.5, 2.1] {
+      let crystal = scatter(position * crystals * size + 0.3, 0.4, jitter: 0.2, seed: seed + i);
+      let strength = smoothstep(0.4, 0.1, crystal.distance) / size;
+      if strength > flash.a {
+        flash = vec4(mix(vec3(1), palette(crystal.random), 0.35), strength);
+        facet = hash3(crystal.cell, seed + i) * 2 - 1;
+      }
+    }
+    flash.rgb * flash.a * sparkle * 10 * specular(tilted(facet * 1.1), 0.045)
   }
 }

@@ -39,7 +39,6 @@ test("the parity suite leaves out only what is not linear, or has too many closu
   const sources = [...sourcesIn("effects"), ...sourcesIn("tests/programs", true)];
   expect(sources.filter(({ source }) => !takes(osl, source)).map(({ name }) => name)).toEqual([
     "effects/paint.fx",
-    "effects/snowdrift.fx",
     "tests/programs/lights.fx",
   ]);
 });
