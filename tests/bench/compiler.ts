@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import glslx from "glslx";
+import * as naga from "web-naga/web_naga.js";
 import manifest from "../../package.json" with { type: "json" };
 import { machine, report, sideBySide } from "./measure.ts";
 import { bubbles } from "./programs.ts";
@@ -21,6 +22,17 @@ const spangle = (...args: string[]) =>
   run(process.execPath, resolve(manifest.bin.spangle), ...args);
 const linesOf = (text: string) => text.split("\n").length;
 
+naga.initSync({ module: readFileSync("node_modules/web-naga/web_naga_bg.wasm") });
+
+/** Reads and checks WGSL, and prints it again. */
+function throughNaga(wgsl: string) {
+  const reader = naga.WgslFrontend.new();
+  const module = reader.parse(wgsl);
+  module.to_wgsl();
+  module.free();
+  reader.free();
+}
+
 function warm(what: string, source: string, rounds: number) {
   // GLSLX reads ES 1.00 and has no preprocessor, so it gets Spangle's own output at its defaults.
   const [{ text }] = compile(source, { target: "glsl100" }).files;
@@ -32,17 +44,16 @@ function warm(what: string, source: string, rounds: number) {
     keepSymbols: true,
   } as const;
   if (!glslx.compile(glsl, options).output) throw new Error(`GLSLX refuses ${what}`);
-  const times = sideBySide(
-    rounds,
-    { own: () => compile(source, { target: "glsl" }), peer: () => glslx.compile(glsl, options) },
-    rounds,
-  );
-  report(
-    `compile(), ${what}, ${linesOf(source)} lines`,
-    times.own,
-    `GLSLX, ${linesOf(glsl)} lines`,
-    times.peer,
-  );
+  const [{ text: wgsl }] = compile(source, { target: "wgsl" }).files;
+  const jobs = {
+    own: () => compile(source, { target: "glsl" }),
+    peer: () => glslx.compile(glsl, options),
+    naga: () => throughNaga(wgsl),
+  };
+  const times = sideBySide(rounds, jobs, rounds);
+  const title = `compile(), ${what}, ${linesOf(source)} lines`;
+  report(title, times.own, `GLSLX, ${linesOf(glsl)} lines`, times.peer);
+  report(title, times.own, "naga 26", times.naga);
 }
 
 /** What Spangle's targets would take with the usual tools: GLSL to HLSL, for one target only. */
