@@ -19,12 +19,16 @@ async function build(options) {
 
 /** Bundled code has to come with its authors' licences. */
 async function writeLicences(outdir) {
-  const notices = [...packages].sort((a, b) => a.localeCompare(b)).map(async (folder) => {
-    const { name, version, license } = JSON.parse(await readFile(resolve(folder, "package.json")));
-    const files = (await readdir(folder)).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
-    const texts = await Promise.all(files.map((file) => readFile(resolve(folder, file), "utf8")));
-    return [`== ${name} ${version} (${license}) ==`, ...texts].join("\n\n");
-  });
+  const notices = [...packages]
+    .sort((a, b) => a.localeCompare(b))
+    .map(async (folder) => {
+      const { name, version, license } = JSON.parse(
+        await readFile(resolve(folder, "package.json")),
+      );
+      const files = (await readdir(folder)).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+      const texts = await Promise.all(files.map((file) => readFile(resolve(folder, file), "utf8")));
+      return [`== ${name} ${version} (${license}) ==`, ...texts].join("\n\n");
+    });
   await writeFile(resolve(outdir, "THIRD-PARTY.txt"), (await Promise.all(notices)).join("\n\n"));
 }
 
