@@ -34,7 +34,7 @@ const DOMAINS: Partial<Record<Operation["name"], Interval>> = {
 const GUARDED: ReadonlySet<string> = new Set([
   ...Object.keys(DOMAINS),
   ...words("pow atan2 normalize smoothstep clamp divide remainder shiftLeft shiftRight"),
-  ...words("convert sample texel"),
+  ...words("convert sample texel reflect refract faceforward"),
 ]);
 
 function scalarLike({ type }: Expression, value: number): Expression {
@@ -98,6 +98,11 @@ export function addGuards(program: Program, definitions: Definitions): Program {
         if (order <= 0) return order < 0 ? node : portable();
         return operate("subtract", [float(1), withArgs(node, [y, x, args[2]!])], span);
       }
+      case "reflect":
+      case "refract":
+      case "faceforward":
+        // Not every compiler has these for scalars.
+        return x.type.size === 1 ? portable() : node;
       case "clamp":
         if (range(1).max <= range(2).min) return node;
         return operate("min", [operate("max", [x, y], span), args[2]!], span);
