@@ -147,7 +147,7 @@ export interface Dialect {
     counter: string,
     start: string,
     end: string,
-    hasCalls: boolean,
+    isHeavy: boolean,
     qualifier: string,
   ): readonly string[];
   /** What goes before a `while` whose body calls a function. */

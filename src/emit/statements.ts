@@ -5,6 +5,7 @@ import { VOID, isNumeric, type Type } from "../../grammar/types.ts";
 import { atLeast } from "../../targets/code.ts";
 import type { Target } from "../../targets/target.ts";
 import { comment } from "../../targets/text.ts";
+import { costOfBlock } from "../ir/cost.ts";
 import type { Assign, Block, Declare, Expression, Fn, If, Statement, Variable } from "../ir/ir.ts";
 import { part, parts, read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
@@ -15,6 +16,9 @@ import type { Symbols } from "./symbols.ts";
 const COMPOUND: ReadonlyMap<string, string> = new Map(
   ["+", "-", "*", "/"].map((symbol) => [BINARY_OPERATORS.get(symbol)!.primitive, symbol]),
 );
+
+/** The cost from which a loop of calls is slow to compile once it is unrolled. */
+const HEAVY = 40;
 
 export class StatementPrinter {
   private readonly target: Target;
@@ -132,7 +136,7 @@ export class StatementPrinter {
               symbols.declare(node.counter),
               start,
               end,
-              hasCalls(node.body),
+              hasCalls(node.body) && costOfBlock(node.body) >= HEAVY,
               symbols.qualifier(node.counter),
             ),
             node.body,

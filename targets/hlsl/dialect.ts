@@ -93,8 +93,8 @@ export const HLSL: Dialect = {
   parameterSeparator: ", ",
   // Left alone, FXC unrolls a loop of calls, and takes seconds over it.
   // Only between literals: if FXC finds that a `[loop]` never runs, it calls it endless.
-  countingLoop(i, start, end, hasCalls) {
-    const isKept = hasCalls && Number(start) < Number(end);
+  countingLoop(i, start, end, isHeavy) {
+    const isKept = isHeavy && Number(start) < Number(end);
     return [`${isKept ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`];
   },
   callingLoopPrefix: "[loop] ",
