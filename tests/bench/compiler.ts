@@ -143,7 +143,7 @@ function scaling(what: string, write: (into: string, scale: number) => void) {
 console.log(machine());
 warm("bubbles", bubbles(1), 1000);
 warm("bubbles", bubbles(50), 40);
-for (const name of ["snow", "lava"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 500);
+for (const name of ["snow", "clouds"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 500);
 byTarget("sequins");
 cold();
 scaling("30,000 lines", (into, scale) => writeFileSync(join(into, "big.fx"), bubbles(50 * scale)));
