@@ -23,6 +23,8 @@ export interface Features {
   readonly lowMasks?: boolean;
   /** Arrays can be written out, copied and returned. Otherwise they are only ever indexed or passed. */
   readonly arrayValues: boolean;
+  /** An array that is filled inside a loop has to be declared outside it. */
+  readonly liftsArrays?: boolean;
   /** A struct can be made inside an expression, and not only where a variable is declared. */
   readonly structValues: boolean;
   /** What takes an index known only when drawing: anything, arrays, or arrays by a loop's counter. */

@@ -8,6 +8,7 @@ import type { Program, Variable } from "../ir/ir.ts";
 import { optimize } from "../optimize/optimize.ts";
 import { spreadRounds } from "../optimize/rounds.ts";
 import { separateClosures } from "./closures.ts";
+import { liftArrays } from "./arrays.ts";
 import { convertColors } from "./color.ts";
 import { refuseUnsupported, usePortable } from "./definitions.ts";
 import { lowerExits } from "./exits.ts";
@@ -102,6 +103,7 @@ export function lower(
     ["branches", !features.shortCircuits, branchRoundCalls],
     ["strict", features.strict === true, obeyStrictRules],
     ["structs", features.vectors && !features.structValues, declareStructs],
+    ["lifted arrays", features.liftsArrays === true, liftArrays],
     ["globals", true, (p) => passGlobals(p, isPassed)],
     ["closures", features.closures === true, (p) => separateClosures(p, refuse)],
     ["streamline", streamlines, streamline],

@@ -13,6 +13,8 @@ export const FEATURES: Features = {
   vectors: true,
   integers: true,
   arrayValues: false,
+  // FXC takes such an array, after a `continue`, for uninitialised.
+  liftsArrays: true,
   structValues: false,
   indexing: "arrays",
   freeLoops: true,

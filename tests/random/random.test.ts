@@ -1,12 +1,13 @@
 // SPANGLE_PROGRAMS and SPANGLE_SEED make a longer or another run, SPANGLE_SHRINK shrinks a failing
 // program, and `-t NAME` picks a host.
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { TARGETS } from "../../targets/index.ts";
 import { isHere } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/index.ts";
 import { differences, isFlat } from "../hosts/pictures.ts";
 import { reference, referenceFloats } from "../hosts/reference.ts";
+import { sourcesIn } from "../parity/shots.ts";
 import { build } from "../support.ts";
 import { programs } from "./programs.ts";
 
@@ -14,6 +15,10 @@ const count = Number(process.env.SPANGLE_PROGRAMS ?? 25);
 const seed = Number(process.env.SPANGLE_SEED ?? 1);
 const scene = { width: 8, height: 8, time: 0, on: "plane" } as const;
 const DAY = 86_400_000;
+
+function suits(host, source) {
+  return TARGETS[host.target].features.freeLoops || !source.includes("while");
+}
 
 test("the optimiser changes no bit", { timeout: DAY }, () => {
   const property = fc.property(programs, (source) => {
@@ -30,8 +35,7 @@ test.each(HOSTS.filter(isHere))(
   "$name draws what the reference does",
   { timeout: DAY },
   async (host) => {
-    const { freeLoops } = TARGETS[host.target].features;
-    const suitable = programs.filter((source) => freeLoops || !source.includes("while"));
+    const suitable = programs.filter((source) => suits(host, source));
     let flat = 0;
     const property = fc.asyncProperty(suitable, fc.nat(3), async (source, roll) => {
       const output = build(source, {
@@ -56,3 +60,13 @@ test.each(HOSTS.filter(isHere))(
     expect(flat).toBeLessThan(count / 4);
   },
 );
+
+describe.each(HOSTS.filter(isHere))("$name", (host) => {
+  test.each(sourcesIn("tests/random/found").filter(({ source }) => suits(host, source)))(
+    "still draws $name",
+    async ({ source }) => {
+      const drawn = await host.draw(build(source, { target: host.target, scene }), { scene });
+      expect(Math.max(...differences(drawn, reference(source, { scene })))).toBeLessThanOrEqual(2);
+    },
+  );
+});
