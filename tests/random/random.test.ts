@@ -1,7 +1,7 @@
 // SPANGLE_PROGRAMS and SPANGLE_SEED make a longer or another run, SPANGLE_SHRINK shrinks a failing
 // program, and `-t NAME` picks a host.
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { TARGETS } from "../../targets/index.ts";
 import { isHere } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/index.ts";
@@ -61,12 +61,13 @@ test.each(HOSTS.filter(isHere))(
   },
 );
 
-describe.each(HOSTS.filter(isHere))("$name", (host) => {
-  test.each(sourcesIn("tests/random/found").filter(({ source }) => suits(host, source)))(
-    "still draws $name",
-    async ({ source }) => {
-      const drawn = await host.draw(build(source, { target: host.target, scene }), { scene });
-      expect(Math.max(...differences(drawn, reference(source, { scene })))).toBeLessThanOrEqual(2);
-    },
-  );
+const found = HOSTS.filter(isHere).flatMap((host) =>
+  sourcesIn("tests/random/found")
+    .filter(({ source }) => suits(host, source))
+    .map((file) => ({ ...file, host })),
+);
+
+test.for(found)("$host.name still draws $name", async ({ host, source }) => {
+  const drawn = await host.draw(build(source, { target: host.target, scene }), { scene });
+  expect(Math.max(...differences(drawn, reference(source, { scene })))).toBeLessThanOrEqual(2);
 });

@@ -23,18 +23,23 @@ describe.runIf(isHere(CHROMIUM))("the Vite plug-in", () => {
   test("reloads an effect and its imports in place, and shows errors in the overlay", async () => {
     const files = { "main.js": MAIN, "fx/glow.fx": GLOW, "lib/shade.fx": "const SHADE = 1;" };
     const { page, write } = await serve(files);
+    // Vite's watcher drops a change that comes within 50 ms of the last one to the same file.
+    const save = async (text) => {
+      await page.waitForTimeout(300);
+      write("lib/shade.fx", text);
+    };
     await expectColor(page, [255, 0, 0]);
     await page.evaluate("player.set({ blue: 0.2 })");
     write("fx/glow.fx", GLOW.replace("SHADE, 0", "SHADE, 1"));
     await expectColor(page, [255, 255, 51]);
-    write("lib/shade.fx", "const SHADE = 0.4;");
+    await save("const SHADE = 0.4;");
     await expectColor(page, [102, 255, 51]);
 
-    write("lib/shade.fx", "\nconst SHADE = lerp(0, 1, 0.8);");
+    await save("\nconst SHADE = lerp(0, 1, 0.8);");
     const overlay = page.locator("vite-error-overlay");
     expect(await overlay.locator(".frame").textContent()).toContain("mix");
     expect(await overlay.locator(".file").textContent()).toContain("lib/shade.fx:2:15");
-    write("lib/shade.fx", "const SHADE = 0.8;");
+    await save("const SHADE = 0.8;");
     await expectColor(page, [204, 255, 51]);
   });
 
