@@ -25,6 +25,8 @@ export interface Features {
   readonly arrayValues: boolean;
   /** An array that is filled inside a loop has to be declared outside it. */
   readonly liftsArrays?: boolean;
+  /** A call's result has to go into a variable, even where nothing reads it. */
+  readonly keepsResults?: boolean;
   /** A struct can be made inside an expression, and not only where a variable is declared. */
   readonly structValues: boolean;
   /** What takes an index known only when drawing: anything, arrays, or arrays by a loop's counter. */

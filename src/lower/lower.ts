@@ -20,7 +20,7 @@ import { inlineHelpers } from "./inline.ts";
 import { lowerIntegers } from "./integers.ts";
 import { boundLoops } from "./loops.ts";
 import { refusals } from "./refuse.ts";
-import { branchRoundCalls, declareStructs } from "./sequence.ts";
+import { branchRoundCalls, declareStructs, keepResults } from "./sequence.ts";
 import { split } from "./split.ts";
 import { forgetLightPositions, nameOverloads, streamline } from "./streamline.ts";
 import { obeyStrictRules } from "./strict.ts";
@@ -103,6 +103,7 @@ export function lower(
     ["branches", !features.shortCircuits, branchRoundCalls],
     ["strict", features.strict === true, obeyStrictRules],
     ["structs", features.vectors && !features.structValues, declareStructs],
+    ["results", features.keepsResults === true, keepResults],
     ["lifted arrays", features.liftsArrays === true, liftArrays],
     ["globals", true, (p) => passGlobals(p, isPassed)],
     ["closures", features.closures === true, (p) => separateClosures(p, refuse)],

@@ -1,5 +1,7 @@
 /** Moves what a target gets wrong inside an expression out into statements. */
+import { VOID } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
+import { isImpure } from "../ir/functions.ts";
 import type { Expression, Program } from "../ir/ir.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { someNode } from "../ir/walk.ts";
@@ -40,6 +42,17 @@ export function declareStructs(program: Program): Program {
     statement(node, out) {
       const isWhole = node.kind === "declare" && node.value;
       out.emit(isWhole ? { ...node, value: out.unbind(isWhole) } : node);
+    },
+  });
+}
+
+/** Gives a variable to each result that the program drops. */
+export function keepResults(program: Program): Program {
+  return rewrite(program, {
+    enter: (fn) => fn.uses.callSites.some((node) => node.type !== VOID && isImpure(node.fn)),
+    statement(node, out) {
+      if (node.kind === "evaluate" && node.value.type !== VOID) out.bind(node.value, "unused");
+      else out.emit(node);
     },
   });
 }

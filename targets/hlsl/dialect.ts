@@ -15,6 +15,8 @@ export const FEATURES: Features = {
   arrayValues: false,
   // FXC takes such an array, after a `continue`, for uninitialised.
   liftsArrays: true,
+  // It stops with X3531 where a function's result is used in one loop and dropped in another.
+  keepsResults: true,
   structValues: false,
   indexing: "arrays",
   freeLoops: true,
