@@ -2,10 +2,10 @@ import { Lexer, createTokenInstance, type IToken } from "chevrotain";
 import { LIMITS } from "./limits.ts";
 import { Parser } from "./parser.ts";
 import { Refusal, type Problem } from "./problems.ts";
-import type { Source } from "./source.ts";
+import { NOWHERE, type Source } from "./source.ts";
 import { foreignFile, spanOf } from "./syntax-errors.ts";
 import type { Declaration, Expression, File } from "./syntax.ts";
-import { Stray, VOCABULARY } from "./tokens.ts";
+import { Identifier, KEYWORDS, Stray, VOCABULARY } from "./tokens.ts";
 
 /** Building these takes a few milliseconds, so one pair serves every file. */
 let tools: { lexer: Lexer; parser: Parser } | undefined;
@@ -22,6 +22,12 @@ export function createLexer(validate = false): Lexer {
 export function tokenize(source: Source): { tokens: IToken[]; comments: readonly IToken[] } {
   tools ??= { lexer: createLexer(), parser: new Parser() };
   const { tokens, groups, errors } = tools.lexer.tokenize(source.text);
+  for (const token of tokens) {
+    const keyword = token.tokenType === Identifier && KEYWORDS.get(token.image);
+    if (!keyword) continue;
+    token.tokenType = keyword;
+    token.tokenTypeIdx = keyword.tokenTypeIdx!;
+  }
   for (const { offset, length } of errors) {
     const image = source.text.slice(offset, offset + length);
     tokens.push(createTokenInstance(Stray, image, offset, NaN, NaN, NaN, NaN, NaN));
@@ -56,6 +62,8 @@ export function parse(source: Source): File {
     if (!(error instanceof Refusal)) throw error;
     problems.push(error.problem);
   }
+  // The parser outlives the file, and would keep its tokens for the collector to copy.
+  parser.begin(NOWHERE.source, [], []);
 
   const last = comments.at(-1);
   if (last?.image.startsWith("/*") && !last.image.slice(2).endsWith("*/")) {

@@ -1,10 +1,13 @@
-import type { IOrAlt, IToken, TokenType } from "chevrotain";
+import type { IToken, OrMethodOpts, TokenType } from "chevrotain";
 import { BINARY_OPERATORS } from "./operators.ts";
 import { RecoveringParser } from "./recovering-parser.ts";
 import type * as S from "./syntax.ts";
 import * as T from "./tokens.ts";
 
-/** The grammar. Chevrotain runs each rule once with dummy values to record it. */
+/**
+ * The grammar. Chevrotain runs each rule once with dummy values to record it. The rules that every
+ * expression goes through keep their alternatives in fields, and ask `sees` before they make a closure.
+ */
 export class Parser extends RecoveringParser {
   constructor(validate = false) {
     super(validate);
@@ -141,12 +144,12 @@ export class Parser extends RecoveringParser {
     return { kind: "layer", source, start, end: body.end, doc, name, blend, opacity, loop, body };
   });
 
-  private readonly type = this.RULE("type", (): S.TypeName =>
-    this.OR<S.TypeName>({
-      ERR_MSG: "a type",
-      DEF: [{ ALT: () => this.name(1) }, { ALT: () => this.SUBRULE(this.arrayType) }],
-    }),
-  );
+  private readonly types: OrMethodOpts<S.TypeName> = {
+    ERR_MSG: "a type",
+    DEF: [{ ALT: () => this.name(1) }, { ALT: () => this.SUBRULE(this.arrayType) }],
+  };
+
+  private readonly type = this.RULE("type", (): S.TypeName => this.OR(this.types));
 
   private readonly arrayType = this.RULE("arrayType", (): S.ArrayTypeName => {
     this.enter();
@@ -169,19 +172,20 @@ export class Parser extends RecoveringParser {
     return this.leave({ kind: "block", source, start, end: this.end(), statements, value });
   });
 
-  private readonly statements: IOrAlt<S.Statement>[] = [
-    { ALT: () => this.SUBRULE(this.binding) },
-    { ALT: () => this.SUBRULE(this.for) },
-    { ALT: () => this.SUBRULE(this.while) },
-    { ALT: () => this.SUBRULE(this.jump) },
-    // At the start of a statement these end at their `}`, and are no operand of what follows.
-    { ALT: () => this.SUBRULE(this.bracedStatement), IGNORE_AMBIGUITIES: true },
-    { ALT: () => this.SUBRULE(this.simpleStatement) },
-  ];
+  private readonly statements: OrMethodOpts<S.Statement> = {
+    ERR_MSG: "a statement or a value",
+    DEF: [
+      { ALT: () => this.SUBRULE(this.binding) },
+      { ALT: () => this.SUBRULE(this.for) },
+      { ALT: () => this.SUBRULE(this.while) },
+      { ALT: () => this.SUBRULE(this.jump) },
+      // At the start of a statement these end at their `}`, and are no operand of what follows.
+      { ALT: () => this.SUBRULE(this.bracedStatement), IGNORE_AMBIGUITIES: true },
+      { ALT: () => this.SUBRULE(this.simpleStatement) },
+    ],
+  };
 
-  private readonly statement = this.RULE("statement", (): S.Statement =>
-    this.OR({ ERR_MSG: "a statement or a value", DEF: this.statements }),
-  );
+  private readonly statement = this.RULE("statement", (): S.Statement => this.OR(this.statements));
 
   private readonly binding = this.RULE("binding", (): S.Binding => {
     const doc = this.doc();
@@ -228,7 +232,7 @@ export class Parser extends RecoveringParser {
       GATE: () => kind === "return",
       DEF: () => this.SUBRULE(this.expression),
     });
-    if (!this.closesBlock()) this.semicolon();
+    if (!this.sees(T.CloseBrace)) this.semicolon();
     return { kind, source: this.source, start, end: this.end(), value };
   });
 
@@ -250,7 +254,7 @@ export class Parser extends RecoveringParser {
         { ALT: () => [this.CONSUME(T.Step)] },
       ]),
     );
-    const closed = !this.closesBlock();
+    const closed = !this.sees(T.CloseBrace);
     if (closed) this.semicolon();
     const { source } = this;
     const { start } = target;
@@ -277,73 +281,66 @@ export class Parser extends RecoveringParser {
     return this.leave({ kind: "if", source, start, end, condition, whenTrue, whenFalse });
   });
 
-  /** One rule for every binary operator: operands wait on a stack until a looser operator comes. */
   readonly expression = this.RULE("expression", (): S.Expression => {
     this.enter();
-    const operands = [this.SUBRULE(this.operand)];
-    const operators: string[] = [];
-    this.MANY(() => {
-      const operator = this.CONSUME(T.Infix).image;
-      combine(operands, operators, precedenceOf(operator));
-      operators.push(operator);
-      operands.push(this.SUBRULE1(this.operand));
-    });
-    combine(operands, operators, 0);
-    const condition = operands[0]!;
-    const conditional = this.OPTION((): S.Conditional => {
-      const whenTrue = this.after(T.Question, 1);
-      const whenFalse = this.after(T.Colon, 2);
-      const { source, start } = condition;
-      const { end } = whenFalse;
-      return { kind: "conditional", source, start, end, condition, whenTrue, whenFalse };
-    });
-    return this.leave(conditional ?? condition);
+    const first = this.SUBRULE(this.operand);
+    const value = this.sees(T.Infix) ? this.operations(first) : first;
+    return this.leave(this.sees(T.Question) ? this.conditional(value) : value);
   });
 
-  private readonly primaries: IOrAlt<S.Expression>[] = [
-    { ALT: () => this.name(1) },
-    { ALT: () => this.literal(this.CONSUME(T.Literal)) },
-    { ALT: () => this.SUBRULE(this.group) },
-    { ALT: () => this.SUBRULE(this.unary) },
-    { ALT: () => this.SUBRULE(this.list) },
-    { ALT: () => this.SUBRULE(this.if) },
-    { ALT: () => this.SUBRULE(this.block) },
-  ];
+  private readonly primaries: OrMethodOpts<S.Expression> = {
+    ERR_MSG: "a value",
+    DEF: [
+      { ALT: () => this.name(1) },
+      { ALT: () => this.literal(this.CONSUME(T.Literal)) },
+      { ALT: () => this.SUBRULE(this.group) },
+      { ALT: () => this.SUBRULE(this.unary) },
+      { ALT: () => this.SUBRULE(this.list) },
+      { ALT: () => this.SUBRULE(this.if) },
+      { ALT: () => this.SUBRULE(this.block) },
+    ],
+  };
 
-  private readonly operand = this.RULE("operand", (): S.Expression => {
-    let object = this.OR({ ERR_MSG: "a value", DEF: this.primaries });
-    this.MANY(() => {
-      object = this.SUBRULE(this.suffix, { ARGS: [object] });
-    });
-    return object;
-  });
+  /** What the suffix that is about to be read follows. */
+  private object!: S.Expression;
 
-  private readonly suffix = this.RULE("suffix", (object: S.Expression): S.Expression => {
-    const { source } = this;
-    const start = this.RECORDING_PHASE ? 0 : object.start;
-    return this.OR<S.Expression>([
+  private readonly suffixes: OrMethodOpts<S.Expression> = {
+    DEF: [
       {
         ALT: () => {
+          const { source, object: callee } = this;
           this.CONSUME(T.OpenParen);
-          const args = this.commaList(() => this.argument(), T.CloseParen);
-          return { kind: "call", source, start, end: this.end(), callee: object, args };
+          const args = this.commaList(this.argument, T.CloseParen);
+          return { kind: "call", source, start: callee.start, end: this.end(), callee, args };
         },
       },
       {
         ALT: () => {
+          const { source, object } = this;
           this.CONSUME(T.Dot);
           const name = this.name(2);
-          return { kind: "member", source, start, end: name.end, object, name };
+          return { kind: "member", source, start: object.start, end: name.end, object, name };
         },
       },
       {
         ALT: () => {
+          const { source, object } = this;
           const index = this.after(T.OpenBracket, 1);
           this.CONSUME(T.CloseBracket);
-          return { kind: "index", source, start, end: this.end(), object, index };
+          return { kind: "index", source, start: object.start, end: this.end(), object, index };
         },
       },
-    ]);
+    ],
+  };
+
+  private readonly addSuffix = (): void => {
+    this.object = this.OR1(this.suffixes);
+  };
+
+  private readonly operand = this.RULE("operand", (): S.Expression => {
+    this.object = this.OR(this.primaries);
+    if (this.sees(T.Suffix)) this.MANY(this.addSuffix);
+    return this.object;
   });
 
   private readonly group = this.RULE("group", (): S.Group => {
@@ -369,6 +366,31 @@ export class Parser extends RecoveringParser {
 
   // The methods below are pieces of the rule that calls them. Chevrotain tells two uses of one
   // token or rule within a rule apart by a number, which is their `occurrence`.
+
+  /** Operands wait on a stack until a looser operator comes. */
+  private operations(first: S.Expression): S.Expression {
+    const operands = [first];
+    const operators: string[] = [];
+    this.MANY2(() => {
+      const operator = this.CONSUME(T.Infix).image;
+      combine(operands, operators, precedenceOf(operator));
+      operators.push(operator);
+      operands.push(this.SUBRULE1(this.operand));
+    });
+    combine(operands, operators, 0);
+    return operands[0]!;
+  }
+
+  private conditional(condition: S.Expression): S.Expression {
+    const whole = this.OPTION((): S.Conditional => {
+      const whenTrue = this.after(T.Question, 1);
+      const whenFalse = this.after(T.Colon, 2);
+      const { source, start } = condition;
+      const { end } = whenFalse;
+      return { kind: "conditional", source, start, end, condition, whenTrue, whenFalse };
+    });
+    return whole ?? condition;
+  }
 
   private name(occurrence: number): S.Name {
     const { image: text, startOffset: start } = this.consume(occurrence, T.Name);
@@ -398,37 +420,33 @@ export class Parser extends RecoveringParser {
     });
   }
 
-  private argument(): S.Argument {
+  private readonly argument = (): S.Argument => {
     const start = this.start();
-    const label = this.OPTION({
-      GATE: () => this.LA(2).tokenType === T.Colon,
-      DEF: () => {
-        const name = this.name(1);
-        this.CONSUME(T.Colon);
-        return name;
-      },
-    });
+    const label = this.sees(T.Colon, 2) ? this.OPTION(this.label) : undefined;
     const value = this.SUBRULE(this.expression);
     return { kind: "argument", source: this.source, start, end: value.end, label, value };
-  }
+  };
+
+  private readonly label = (): S.Name => {
+    const name = this.name(3);
+    this.CONSUME(T.Colon);
+    return name;
+  };
+
+  private readonly comma = (): IToken => this.CONSUME8(T.Comma);
 
   /** Items between commas, perhaps with one after the last, and then the closing bracket. */
   private commaList<Item>(item: () => Item, close: TokenType): Item[] {
     const items: Item[] = [];
     let more = true;
-    this.MANY8({
-      GATE: () => more,
-      DEF: () => {
-        items.push(item());
-        more = this.OPTION9(() => this.CONSUME8(T.Comma)) !== undefined;
-      },
+    this.MANY8(() => {
+      // Chevrotain leaves a repetition that reads nothing.
+      if (!more) return;
+      items.push(item());
+      more = this.OPTION9(this.comma) !== undefined;
     });
     this.CONSUME8(close);
     return items;
-  }
-
-  private closesBlock(): boolean {
-    return this.RECORDING_PHASE || this.LA(1).tokenType === T.CloseBrace;
   }
 }
 

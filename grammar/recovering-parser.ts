@@ -6,6 +6,7 @@ import {
   type IRecognitionException,
   type IToken,
   type ParserMethod,
+  type TokenType,
 } from "chevrotain";
 import { LIMITS } from "./limits.ts";
 import { Refusal, type Problem } from "./problems.ts";
@@ -28,7 +29,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   constructor(validate: boolean) {
     super([...T.VOCABULARY], {
       skipValidations: !validate,
-      maxLookahead: 2,
+      maxLookahead: 1,
       errorMessageProvider: MESSAGES,
     });
   }
@@ -40,6 +41,11 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     this.problems = [];
     this.skippedNames = new Set();
     this.nesting = 0;
+  }
+
+  /** Whether a token comes next, or `ahead` tokens on. While the grammar is recorded, all may. */
+  protected sees(token: TokenType, ahead = 1): boolean {
+    return this.RECORDING_PHASE || tokenMatcher(this.LA(ahead), token);
   }
 
   /** Where the next token starts. */

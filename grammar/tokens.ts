@@ -12,12 +12,13 @@ export const Assigns = category("Assigns", "`=`");
 export const Binds = category("Binds", "`let`");
 export const Draws = category("Draws", "`effect`");
 export const Jumps = category("Jumps", "`return`");
+export const Suffix = category("Suffix", "`(`, `.` or `[`");
 /** Stands where the lexer met characters that no token holds. */
 export const Stray = category("Stray", "a stray character");
 
 /** In the order in which the lexer tries them. */
 const lexed: TokenType[] = [];
-const reserved: string[] = [];
+const keywords = new Map<string, TokenType>();
 
 function token(name: string, pattern: RegExp | string, ...categories: TokenType[]): TokenType {
   const label = typeof pattern === "string" ? `\`${pattern}\`` : name;
@@ -28,9 +29,9 @@ function token(name: string, pattern: RegExp | string, ...categories: TokenType[
 
 /** A keyword in the category `Name` is one only where the grammar expects it. */
 function keyword(word: string, ...categories: TokenType[]): TokenType {
-  if (!categories.includes(Name)) reserved.push(word);
-  const type = token(word.toUpperCase(), new RegExp(`${word}\\b`), ...categories);
-  type.LABEL = `\`${word}\``;
+  const [name, label] = [word.toUpperCase(), `\`${word}\``];
+  const type = createToken({ name, label, pattern: Lexer.NA, categories });
+  keywords.set(word, type);
   return type;
 }
 
@@ -55,7 +56,7 @@ for (const word of ["let", "var", "const"]) keyword(word, Binds);
 for (const word of ["effect", "surface"]) keyword(word, Draws, Name);
 for (const word of ["break", "continue", "return"]) keyword(word, Jumps);
 for (const word of ["true", "false"]) keyword(word, Literal);
-token("Identifier", /[A-Za-z_]\w*/, Name);
+export const Identifier = token("Identifier", /[A-Za-z_]\w*/, Name);
 
 export const Range = token("Range", "..");
 // Letters after a number stay in its token, so that `1.0f` gets one clear message.
@@ -75,23 +76,29 @@ token("Operator", /&&|\|\||\^\^|<<|>>|[<>=!]=|[*/%<>&|^]/, Infix);
 token("Sign", /[-+]/, Infix, Prefix);
 token("Not", /[!~]/, Prefix);
 export const Equals = token("Equals", "=", Assigns);
-export const Dot = token("Dot", ".");
+export const Dot = token("Dot", ".", Suffix);
 export const Comma = token("Comma", ",");
 export const Colon = token("Colon", ":");
 export const Semicolon = token("Semicolon", ";");
 export const Question = token("Question", "?");
-export const OpenParen = token("OpenParen", "(");
+export const OpenParen = token("OpenParen", "(", Suffix);
 export const CloseParen = token("CloseParen", ")");
-export const OpenBracket = token("OpenBracket", "[");
+export const OpenBracket = token("OpenBracket", "[", Suffix);
 export const CloseBracket = token("CloseBracket", "]");
 export const OpenBrace = token("OpenBrace", "{");
 export const CloseBrace = token("CloseBrace", "}");
 
+/** Each is lexed as an `Identifier` and then looked up, which is quicker than a pattern a word. */
+export const KEYWORDS: ReadonlyMap<string, TokenType> = keywords;
+
 /** The words that cannot be names. */
-export const RESERVED_WORDS: readonly string[] = reserved;
+export const RESERVED_WORDS: readonly string[] = [...keywords]
+  .filter(([, type]) => !type.CATEGORIES?.includes(Name))
+  .map(([word]) => word);
 
 export const VOCABULARY: readonly TokenType[] = [
   ...lexed,
+  ...keywords.values(),
   Name,
   Literal,
   Infix,
@@ -100,5 +107,6 @@ export const VOCABULARY: readonly TokenType[] = [
   Binds,
   Draws,
   Jumps,
+  Suffix,
   Stray,
 ];

@@ -7,7 +7,7 @@ export interface Code {
 }
 
 export function atom(text: string): Code {
-  return { text, precedence: text.startsWith("-") ? PRECEDENCE.prefix : PRECEDENCE.postfix };
+  return { text, precedence: text[0] === "-" ? PRECEDENCE.prefix : PRECEDENCE.postfix };
 }
 
 /** The text, in parentheses if it binds more loosely than this. */
@@ -47,7 +47,8 @@ export function infix(operator: string, left: Code, right: Code): Code {
 
 export function conditional(condition: Code, whenTrue: Code, whenFalse: Code): Code {
   const precedence = PRECEDENCE.conditional;
-  const [test, first] = [atLeast(condition, precedence + 1), atLeast(whenTrue, precedence + 1)];
+  const test = atLeast(condition, precedence + 1);
+  const first = atLeast(whenTrue, precedence + 1);
   return { text: `${test} ? ${first} : ${whenFalse.text}`, precedence };
 }
 

@@ -2,9 +2,10 @@
 
 export type Lines = string | false | undefined | readonly Lines[];
 
-function flatten(items: Lines): string[] {
-  if (typeof items === "string") return [items];
-  return items ? items.flatMap(flatten) : [];
+function flatten(items: Lines, into: string[] = []): string[] {
+  if (typeof items === "string") into.push(items);
+  else if (items) for (const item of items) flatten(item, into);
+  return into;
 }
 
 /** One line each. `false` and `undefined` are left out. */

@@ -10,14 +10,15 @@ import { checkOperands, pin } from "./order.ts";
 
 export function checkAssignment(node: S.Assignment, context: Context): void {
   const nodes = node.value ? [node.target, node.value] : [node.target];
-  const [left, right] = checkOperands(nodes, context);
-  if (!left || isInvalid(left.place) || !isAssignable(node.target, left.place, context)) return;
+  const { values, places } = checkOperands(nodes, context);
+  const place = places[0]!;
+  if (isInvalid(place) || !isAssignable(node.target, place, context)) return;
 
-  let target = left.place;
-  let value = right?.value ?? constant(vectorOf(scalarOf(target.type) ?? "int", 1), [1], node);
+  let target = place;
+  let value = values[1] ?? constant(vectorOf(scalarOf(target.type) ?? "int", 1), [1], node);
   if (node.operator !== "=") {
     if (!isTrivial(target)) target = pin(target, context.out);
-    const old = left.value === left.place ? target : left.value;
+    const old = values[0] === place ? target : values[0]!;
     value = applyBinary(node.operator.slice(0, -1), old, value, node, context);
   }
   const stored = isInvalid(value) ? INVALID : coerce(value, target.type, context, node.value);

@@ -28,7 +28,7 @@ export function checkCall(node: S.Call, context: Context): Expression {
   }
   const written = node.args.map((arg) => arg.value);
   const operands = checkOperands(written, context);
-  const values = operands.map((operand) => operand.value);
+  const { values } = operands;
   if (callee.kind !== "name") {
     const hint =
       callee.kind === "member" ? `write \`${callee.name.text}(...)\`` : "is a `*` missing?";

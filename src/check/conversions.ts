@@ -26,12 +26,17 @@ const KEEPS_WHOLE: ReadonlySet<PrimitiveName> = new Set([
 
 /** With `constants`, an untyped `const n = 4` counts too: it serves where only an int will do. */
 export function isLoose(value: Expression, constants = false): boolean {
-  const all = (args: readonly Expression[]): boolean => args.every((a) => isLoose(a, constants));
-  if (value.kind === "constant") return value.whole !== undefined;
-  if (value.kind === "read") return constants && value.variable.value?.whole !== undefined;
-  if (value.kind === "primitive") return KEEPS_WHOLE.has(value.name) && all(value.args);
-  if (value.kind === "select") return all(value.args.slice(1));
-  return value.kind === "construct" && value.type.kind === "array" && all(value.args);
+  const { kind, args } = value;
+  if (kind === "constant") return value.whole !== undefined;
+  if (kind === "read") return constants && value.variable.value?.whole !== undefined;
+  const keepsWhole =
+    kind === "primitive"
+      ? KEEPS_WHOLE.has(value.name)
+      : kind === "select" || (kind === "construct" && value.type.kind === "array");
+  if (!keepsWhole) return false;
+  for (let i = kind === "select" ? 1 : 0; i < args.length; i++)
+    if (!isLoose(args[i]!, constants)) return false;
+  return true;
 }
 
 /** `1 / 2` beside an int is still a half. */

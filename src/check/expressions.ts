@@ -21,7 +21,7 @@ import { INVALID, descend, fail, isInvalid, warn, type Context } from "./context
 import { article, coerce, commonType } from "./conversions.ts";
 import { checkName, checkedArray, storable } from "./names.ts";
 import { checkBinary, checkUnary } from "./operators.ts";
-import { checkOperands, checkValues } from "./order.ts";
+import { checkOperands } from "./order.ts";
 import { checkBlockValue } from "./statements.ts";
 import { listOf, suggest } from "./suggest.ts";
 
@@ -100,10 +100,10 @@ export function checkMember(node: S.Member, context: Context): Expression {
 }
 
 function checkIndex(node: S.Index, context: Context): Expression {
-  const [whole, position] = checkOperands([node.object, node.index], context);
+  const { values, places } = checkOperands([node.object, node.index], context);
   // A variable's element is read once its index is known, and can be written to.
-  const object = rootOf(whole!.place) ? whole!.place : whole!.value;
-  const given = position!.value;
+  const object = rootOf(places[0]!) ? places[0]! : values[0]!;
+  const given = values[1]!;
   const at = given.type === UINT ? convert(given, "int") : coerce(given, INT, context, node.index);
   if (isInvalid(object)) return INVALID;
   const length = elementsOf(object.type)?.length;
@@ -120,7 +120,7 @@ function checkIndex(node: S.Index, context: Context): Expression {
 }
 
 function checkList(node: S.List, context: Context, wanted: Type | undefined): Expression {
-  const values = checkValues(node.elements, context);
+  const { values } = checkOperands(node.elements, context);
   if (values.some(isInvalid)) return INVALID;
   if (values.length === 0) return fail(context, "bad-type", node, "a list cannot be empty");
   const element = wanted?.kind === "array" ? wanted.element : commonType(values, context);

@@ -9,7 +9,7 @@ import { INVALID, fail, isInvalid, nested, type Context } from "./context.ts";
 import { article, coerce } from "./conversions.ts";
 import { checkExpression } from "./expressions.ts";
 import { declareLocal, findValue, needSurface } from "./names.ts";
-import { checkValues, freeze } from "./order.ts";
+import { checkOperands, freeze } from "./order.ts";
 
 export interface Loop {
   /** For checking the body: it has the loop's names. */
@@ -61,7 +61,7 @@ function counting(
 
 function overRange(header: S.LoopHeader, ends: readonly S.Expression[], context: Context): Loop {
   const { out } = context;
-  const bounds = checkValues(ends, context).map((value, i) => {
+  const bounds = checkOperands(ends, context).values.map((value, i) => {
     const bound = freeze(coerce(value, INT, context, ends[i]), out);
     return someNode(bound, (node) => node.kind === "call") ? out.bind(bound, "bound") : bound;
   });

@@ -8,7 +8,7 @@ import { constant, convert, not, operate, parts, resultOf } from "../ir/nodes.ts
 import { INVALID, fail, isInvalid, type Context } from "./context.ts";
 import { article, coerce, isLoose, widen } from "./conversions.ts";
 import { checkAs, checkExpression } from "./expressions.ts";
-import { checkValues } from "./order.ts";
+import { checkOperands } from "./order.ts";
 import { applyToEach } from "./primitives.ts";
 
 export function checkUnary(node: S.Unary, context: Context): Expression {
@@ -39,15 +39,17 @@ export function checkUnary(node: S.Unary, context: Context): Expression {
 
 export function checkBinary(node: S.Binary, context: Context): Expression {
   const { operator } = node;
+  if (operator === "&&" || operator === "||") return checkLogical(node, context);
+  const { values } = checkOperands([node.left, node.right], context);
+  return applyBinary(operator, values[0]!, values[1]!, node, context);
+}
+
+function checkLogical(node: S.Binary, context: Context): Expression {
   const { out } = context;
-  if (operator === "&&" || operator === "||") {
-    const left = checkAs(node.left, BOOL, context);
-    const right = out.capture(() => checkAs(node.right, BOOL, context));
-    if (isInvalid(left) || isInvalid(right.value)) return INVALID;
-    return out.logical(operator === "&&" ? "and" : "or", left, right, node);
-  }
-  const [left, right] = checkValues([node.left, node.right], context);
-  return applyBinary(operator, left!, right!, node, context);
+  const left = checkAs(node.left, BOOL, context);
+  const right = out.capture(() => checkAs(node.right, BOOL, context));
+  if (isInvalid(left) || isInvalid(right.value)) return INVALID;
+  return out.logical(node.operator === "&&" ? "and" : "or", left, right, node);
 }
 
 export function applyBinary(

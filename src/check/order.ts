@@ -8,35 +8,33 @@ import type { Context } from "./context.ts";
 import { isLoose } from "./conversions.ts";
 import { checkExpression } from "./expressions.ts";
 
-export interface Operand {
-  /** What it was when its turn came. */
-  readonly value: Expression;
-  /** What it names, in case it is written to. */
-  readonly place: Expression;
+export interface Operands {
+  /** What each was when its turn came. */
+  readonly values: readonly Expression[];
+  /** What each names, in case it is written to. */
+  readonly places: readonly Expression[];
 }
 
-export function checkOperands(nodes: readonly S.Expression[], context: Context): Operand[] {
+export function checkOperands(nodes: readonly S.Expression[], context: Context): Operands {
   const { out } = context;
-  const operands: Operand[] = [];
+  const values = Array<Expression>(nodes.length);
+  let places = values;
   let settled = 0;
-  for (const node of nodes) {
+  for (let i = 0; i < nodes.length; i++) {
     const mark = out.statements.length;
-    const value = checkExpression(node, context);
+    const value = checkExpression(nodes[i]!, context);
     if (out.statements.length > mark && hasEffects(out.statements.slice(mark))) {
       const later = out.statements.splice(mark);
-      for (; settled < operands.length; settled++) {
-        const place = pin(operands[settled]!.place, out);
-        operands[settled] = { value: freeze(place, out), place };
+      if (places === values) places = values.slice();
+      for (; settled < i; settled++) {
+        places[settled] = pin(places[settled]!, out);
+        values[settled] = freeze(places[settled]!, out);
       }
       out.emitAll(later);
     }
-    operands.push({ value, place: value });
+    values[i] = places[i] = value;
   }
-  return operands;
-}
-
-export function checkValues(nodes: readonly S.Expression[], context: Context): Expression[] {
-  return checkOperands(nodes, context).map((operand) => operand.value);
+  return { values, places };
 }
 
 export function hasEffects(block: Block): boolean {

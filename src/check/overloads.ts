@@ -1,6 +1,6 @@
 /** Chooses among functions of one name, and makes the call. */
 import type * as S from "../../grammar/syntax.ts";
-import { VOID } from "../../grammar/types.ts";
+import { ERROR, VOID } from "../../grammar/types.ts";
 import { isImpure } from "../ir/functions.ts";
 import type { Expression, Fn } from "../ir/ir.ts";
 import { call } from "../ir/nodes.ts";
@@ -11,7 +11,7 @@ import { INVALID, NOTHING, fail, isInvalid, record, type Context } from "./conte
 import { coerce, costOf } from "./conversions.ts";
 import { isSurfaceInput, needSurface } from "./names.ts";
 import type { Overload, Signature } from "./namespace.ts";
-import { pin, type Operand } from "./order.ts";
+import { pin, type Operands } from "./order.ts";
 
 interface Match {
   readonly overload: Overload;
@@ -30,7 +30,7 @@ function arrangeFor({ declaration }: Overload, node: S.Call): ReturnType<typeof 
 /** Calls the overload that needs the least converting. Gives nothing if none fits. */
 export function callBest(
   overloads: readonly Overload[],
-  operands: readonly Operand[],
+  operands: Operands,
   node: S.Call,
   context: Context,
 ): Expression | undefined {
@@ -43,9 +43,10 @@ export function callBest(
     if (signature.slots.some((slot) => isInvalid(slot.variable))) return INVALID;
     let cost = 0;
     for (const [i, { variable }] of signature.slots.entries()) {
-      const operand = operands[arrangement[i] ?? -1];
+      const position = arrangement[i];
       // A default counts a little, so that the form which needs none wins a tie.
-      const own = operand ? costOf(operand.value, variable.type) : 1 / 1024;
+      const own =
+        position === undefined ? 1 / 1024 : costOf(operands.values[position]!, variable.type);
       cost += isMutable(variable) && own > 0 ? Infinity : own;
     }
     if (cost < Infinity) matches.push({ overload, signature, arrangement, cost });
@@ -66,7 +67,7 @@ function formOf({ declaration, signature }: Overload): string {
 
 export function explainMismatch(
   overloads: readonly Overload[],
-  operands: readonly Operand[],
+  operands: Operands,
   node: S.Call,
   context: Context,
 ): Expression {
@@ -78,14 +79,14 @@ export function explainMismatch(
   else if (fitting.length === 1) {
     overload.signature()!.slots.forEach(({ variable }, i) => {
       const given = node.args[arrangement[i] ?? -1]?.value;
-      const value = operands[arrangement[i] ?? -1]?.value;
+      const value = operands.values[arrangement[i] ?? -1];
       if (!given || !value || value.type === variable.type) return;
       if (isInvalid(coerce(value, variable.type, context, given)) || !isMutable(variable)) return;
       const message = `\`${variable.name}\` is \`inout\`, so it needs a \`var\` of its exact type`;
       fail(context, "bad-call", given, message);
     });
   } else {
-    const types = operands.map(({ value }) => value.type.name).join(", ");
+    const types = operands.values.map(({ type }) => type.name).join(", ");
     const message = `no \`${overload.declaration.name.text}\` takes (${types})`;
     fail(context, "bad-call", node, message, {
       hint: `there is ${fitting.map(formOf).join(" and ")}`,
@@ -101,7 +102,7 @@ function recursive({ declaration }: Overload, node: S.Call, context: Context): E
 
 function callMatch(
   { overload, signature, arrangement }: Match,
-  operands: readonly Operand[],
+  operands: Operands,
   node: S.Call,
   context: Context,
 ): Expression {
@@ -110,40 +111,38 @@ function callMatch(
   }
   const fn = overload.fn();
   if (!fn) return recursive(overload, node, context);
-  const passed = signature.slots.map(({ variable, fallback }, i): Operand => {
+  const args = signature.slots.map(({ variable, fallback }, i) => {
     const position = arrangement[i];
-    if (position === undefined) return { value: fallback!, place: fallback! };
-    const { value, place } = operands[position]!;
+    if (position === undefined) return fallback!;
     const written = node.args[position]!.value;
-    if (isMutable(variable) && !isAssignable(written, place, context)) {
-      return { value: INVALID, place };
-    }
-    return { value: coerce(value, variable.type, context, written), place };
+    if (isMutable(variable) && !isAssignable(written, operands.places[position]!, context))
+      return INVALID;
+    return coerce(operands.values[position]!, variable.type, context, written);
   });
 
-  if (fn.uses.lights || [...fn.uses.reads].some(isSurfaceInput)) {
+  if (!context.fn && (fn.uses.lights || [...fn.uses.reads].some(isSurfaceInput))) {
     needSurface(`\`${fn.name}\``, node.callee, context);
   }
   if (fn.uses.lights && context.withinLights) {
     const message = `\`${fn.name}\` goes through the lights, and so does the loop round it`;
     fail(context, "misplaced", node.callee, message, { hint: "call it outside the loop" });
   }
-  const args = passed.map((operand) => operand.value);
-  if ([...args, { type: fn.result }].some(isInvalid)) return INVALID;
-  if (isImpure(fn)) return callWithEffects(fn, passed, node, context);
-  return fn.result === VOID ? NOTHING : call(fn, args, node);
+  if (args.some(isInvalid) || fn.result === ERROR) return INVALID;
+  if (!isImpure(fn)) return fn.result === VOID ? NOTHING : call(fn, args, node);
+  const places = arrangement.map((at, i) => (at === undefined ? args[i]! : operands.places[at]!));
+  return callWithEffects(fn, { values: args, places }, node, context);
 }
 
 /** Makes the call a statement, and copies whatever the callee could otherwise see by two names. */
 function callWithEffects(
   fn: Fn,
-  passed: readonly Operand[],
+  { values, places }: Operands,
   node: S.Call,
   { out }: Context,
 ): Expression {
   const copiesBack: (readonly [Expression, Expression])[] = [];
-  const args = passed.map(({ value, place }, i) => {
-    const parameter = fn.parameters[i]!;
+  const args = values.map((value, i) => {
+    const [parameter, place] = [fn.parameters[i]!, places[i]!];
     if (!isMutable(parameter)) {
       const written = [...fn.uses.writes].some((variable) => mentions(value, variable));
       return written ? out.bind(value, parameter.name) : value;
@@ -152,7 +151,7 @@ function callWithEffects(
       value === place &&
       place.kind === "read" &&
       !place.variable.shared &&
-      passed.every((other, j) => j === i || !mentions(other.place, place.variable));
+      places.every((other, j) => j === i || !mentions(other, place.variable));
     if (alone) return place;
     const pinned = pin(place, out);
     const copy = out.bind(value === place ? pinned : value, parameter.name, "var");

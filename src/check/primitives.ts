@@ -44,19 +44,36 @@ export function applyToEach(
   }
 
   const scalar = agreedScalar(primitive, args, context);
-  let fitted = args;
-  if (args.some((arg) => scalarOf(arg.type) !== scalar)) {
-    const typeFor = (arg: Expression): Type => vectorOf(scalar, arg.type.size);
-    if (args.some((arg) => costOf(arg, typeFor(arg)) === Infinity)) return undefined;
-    fitted = args.map((arg) => coerce(arg, typeFor(arg), context));
-    if (fitted.some(isInvalid)) return INVALID;
-  }
+  const fitted = allOfScalar(args, scalar) ? args : converted(args, scalar, context);
+  if (!fitted || fitted.some(isInvalid)) return fitted && INVALID;
+  const { broadcast } = primitive;
+  const isFit = size === 1 || broadcast === "any";
+  return operate(name, isFit ? fitted : spread(fitted, size, broadcast), span);
+}
 
-  const { broadcast = [] } = primitive;
-  if (size === 1 || broadcast === "any") return operate(name, fitted, span);
-  const stay = broadcast.every((i) => fitted[i]!.type.size === 1) ? broadcast : [];
-  const spread = fitted.map((arg, i) => (stay.includes(i) ? arg : splat(arg, size)));
-  return operate(name, spread, span);
+function allOfScalar(args: readonly Expression[], scalar: Scalar): boolean {
+  for (const { type } of args) if (scalarOf(type) !== scalar) return false;
+  return true;
+}
+
+function converted(
+  args: readonly Expression[],
+  scalar: Scalar,
+  context: Context,
+): Expression[] | undefined {
+  const typeFor = (arg: Expression): Type => vectorOf(scalar, arg.type.size);
+  if (args.some((arg) => costOf(arg, typeFor(arg)) === Infinity)) return undefined;
+  return args.map((arg) => coerce(arg, typeFor(arg), context));
+}
+
+/** Makes vectors of the scalars, but for those at `broadcast` when they are all scalars. */
+function spread(
+  args: readonly Expression[],
+  size: number,
+  broadcast: readonly number[] = [],
+): Expression[] {
+  const stay = broadcast.every((i) => args[i]!.type.size === 1) ? broadcast : [];
+  return args.map((arg, i) => (stay.includes(i) ? arg : splat(arg, size)));
 }
 
 /** The scalar type to work in: floats win, then whatever the arguments that are no literals have. */
@@ -72,8 +89,9 @@ function agreedScalar(
     else if (scalars[0] === "float" && !isLoose(arg)) return "float";
   }
   if (!agreed || !scalars.includes(agreed)) return scalars[0]!;
-  const halves = args.some((arg) => isLoose(arg) && dividesUnevenly(arg, context));
-  return halves && scalars[0] === "float" ? "float" : agreed;
+  if (scalars[0] !== "float") return agreed;
+  for (const arg of args) if (isLoose(arg) && dividesUnevenly(arg, context)) return "float";
+  return agreed;
 }
 
 /** `mix` with bools chooses each component. */

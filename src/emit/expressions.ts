@@ -1,5 +1,11 @@
 /** Prints expressions and types in any C-like dialect. */
-import { isNumeric, scalarOf, type StructType, type Type } from "../../grammar/types.ts";
+import {
+  isNumeric,
+  scalarOf,
+  type Scalar,
+  type StructType,
+  type Type,
+} from "../../grammar/types.ts";
 import { atom, call, conditional, postfix, type Code } from "../../targets/code.ts";
 import type { Dialect, Syntax } from "../../targets/target.ts";
 import type { Call, Expression, Fn, Variable } from "../ir/ir.ts";
@@ -20,6 +26,8 @@ export interface Names {
 export class ExpressionPrinter {
   private readonly dialect: Dialect;
   private readonly names: Names;
+  /** A program has few floats, and writes each many times. */
+  private readonly floats = new Map<number, Code>();
 
   constructor(dialect: Dialect, names: Names) {
     this.dialect = dialect;
@@ -60,14 +68,17 @@ export class ExpressionPrinter {
       dialect.convertsParts &&
       type.kind === "vector" &&
       node.args.length > 1;
-    const args: Code[] = [];
-    for (const arg of node.args) args.push(this.code(converts ? unconverted(arg, type) : arg));
+    const args = Array<Code>(node.args.length);
+    for (let i = 0; i < args.length; i++) {
+      const arg = node.args[i]!;
+      args[i] = this.code(converts ? unconverted(arg, type) : arg);
+    }
     switch (node.kind) {
       case "primitive": {
         const spelling = dialect.primitives[node.name];
         if (typeof spelling === "string") return this.call(spelling, args);
         if (typeof spelling === "object") throw new Error(`${node.name} was not lowered`);
-        return spelling(args, { args: node.args.map((arg) => arg.type), result: type });
+        return spelling(args, { args: node.args.map(typeOf), result: type });
       }
       case "call":
         return this.call(names.fn(node.fn), syntax ? this.withPointers(node, args, syntax) : args);
@@ -79,7 +90,9 @@ export class ExpressionPrinter {
       case "swizzle": {
         if (dialect.component) return dialect.component(args[0]!, node.components[0]!);
         const letters = isColor(node.args[0]!) ? "rgba" : "xyzw";
-        return postfix(args[0]!, `.${node.components.map((c) => letters[c]).join("")}`);
+        let suffix = ".";
+        for (const component of node.components) suffix += letters[component]!;
+        return postfix(args[0]!, suffix);
       }
       case "field": {
         const owner = node.args[0]!.type;
@@ -112,7 +125,7 @@ export class ExpressionPrinter {
   private constant(node: Expression, values: readonly number[]): Code {
     const { dialect } = this;
     const { type } = node;
-    if (type.kind === "scalar") return atom(dialect.number(values[0]!, type.scalar));
+    if (type.kind === "scalar") return this.number(values[0]!, type.scalar);
     if (type.kind === "closure") return atom("0");
     if (!isNumeric(type))
       return call(
@@ -121,9 +134,21 @@ export class ExpressionPrinter {
       );
     const shown =
       type.kind === "vector" && uniformValue(node) !== undefined ? values.slice(0, 1) : values;
-    const numbers = shown.map((value) => atom(dialect.number(value, type.scalar)));
+    const numbers = shown.map((value) => this.number(value, type.scalar));
     return dialect.construct(type, numbers);
   }
+
+  private number(value: number, scalar: Scalar): Code {
+    // A map takes the two zeros for one.
+    if (scalar !== "float" || value === 0) return atom(this.dialect.number(value, scalar));
+    let code = this.floats.get(value);
+    if (!code) this.floats.set(value, (code = atom(this.dialect.number(value, scalar))));
+    return code;
+  }
+}
+
+function typeOf({ type }: Expression): Type {
+  return type;
 }
 
 /** An int among the parts of a float vector needs no `float(...)` round it. */

@@ -8,9 +8,8 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export class Namer {
   private readonly naming: Naming;
   private readonly isShort: boolean;
-  /** Wishes that are known to be legal as they are. Most names come up again and again. */
-  private readonly legal = new Set<string>();
-  private readonly taken = new Set<string>();
+  /** Whether each name is in use. One that is here and free is known to be legal as it is. */
+  private readonly taken = new Map<string, boolean>();
   /** The names that will be free again, in the order that they were taken. */
   private readonly local: string[] = [];
   /** The last number put after each stem, so that a thousand `choice`s take no million tries. */
@@ -25,7 +24,7 @@ export class Namer {
   /** A name that hosts know the thing by, under rules of its own. */
   exported(wish: string, isReserved: (name: string) => boolean): string {
     const name = this.find(wish, isReserved);
-    this.taken.add(name);
+    this.taken.set(name, true);
     return name;
   }
 
@@ -33,9 +32,8 @@ export class Namer {
   global(wish: string): string {
     let name = wish;
     if (this.isShort) name = this.shortest();
-    else if (!this.legal.has(wish) || this.taken.has(wish)) name = this.find(wish, this.isReserved);
-    if (name === wish) this.legal.add(wish);
-    this.taken.add(name);
+    else if (this.taken.get(wish) !== false) name = this.find(wish, this.isReserved);
+    this.taken.set(name, true);
     return name;
   }
 
@@ -46,7 +44,7 @@ export class Namer {
       const rest = Math.floor(number / LETTERS.length);
       const name = LETTERS[number % LETTERS.length]! + (rest > 0 ? (rest - 1).toString(36) : "");
       this.numbers.set("", number + 1);
-      if (!this.taken.has(name) && !this.isReserved(name)) return name;
+      if (!this.taken.get(name) && !this.isReserved(name)) return name;
     }
   }
 
@@ -61,13 +59,15 @@ export class Namer {
     const mark = this.local.length;
     const result = inside();
     if ((isFunction || this.naming.blockScopes) && this.local.length > mark) {
-      for (const name of this.local.splice(mark)) this.taken.delete(name);
+      while (this.local.length > mark) this.taken.set(this.local.pop()!, false);
       if (this.numbers.size > 0) this.numbers.clear();
     }
     return result;
   }
 
   private find(wish: string, isReserved: (name: string) => boolean): string {
+    const isPlain = wish.length <= LONGEST && !wish.includes("_") && !this.taken.get(wish);
+    if (isPlain && !isReserved(wish)) return wish;
     // Two underscores together, or one at the start, are the implementation's in every dialect.
     const plain = wish.slice(0, LONGEST).replaceAll(/_+/g, "_");
     const first = plain.startsWith("_") && isReserved(plain) ? `my${plain}` : plain;
@@ -76,7 +76,7 @@ export class Namer {
     const stem = [first, lowered].find((name) => !isReserved(name)) ?? prefixed;
     let name = stem;
     let number = this.numbers.get(stem) ?? 1;
-    while (this.taken.has(name) || isReserved(name)) {
+    while (this.taken.get(name) || isReserved(name)) {
       const ending = `_${++number}`;
       name = stem.replace(/_$/, "") + ending;
       if (isReserved(name)) name = prefixed.replace(/_$/, "") + ending;

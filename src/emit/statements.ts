@@ -98,8 +98,8 @@ export class StatementPrinter {
     this.margin += "    ";
     for (const text of first) this.line(text);
     this.symbols.namer.scope(false, () => {
-      for (const [i, statement] of block.entries()) {
-        if (i > 0 && statement.kind === "comment") this.lines.push("");
+      for (const statement of block) {
+        if (statement.kind === "comment" && statement !== block[0]) this.lines.push("");
         this.statement(statement);
       }
     });

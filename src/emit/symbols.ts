@@ -68,9 +68,9 @@ export class Symbols implements Names {
 
   /** What goes before the type of a variable or a function's result. */
   qualifier(item: Variable | Fn): string {
+    if (!this.varying || this.varying.has(item)) return "";
     const type = "result" in item ? item.result : item.type;
-    if (!this.varying || this.varying.has(item) || type === VOID || type === TEXTURE) return "";
-    return this.target.dialect.uniform!.qualifier;
+    return type === VOID || type === TEXTURE ? "" : this.target.dialect.uniform!.qualifier;
   }
 
   /** Names a local variable or a function's parameter. */

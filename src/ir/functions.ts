@@ -20,6 +20,8 @@ class Survey implements Uses {
   endless = false;
   cost = 0;
   inlinedCalls = 0;
+  /** Kept by `functionsOf`. In a `WeakMap` it would hold every program until a full collection. */
+  order: readonly Fn[] | undefined = undefined;
 
   block(block: Block, times: number): void {
     for (const statement of block) {
@@ -105,8 +107,8 @@ export function usesPrimitive(fn: Fn, test: (name: PrimitiveName) => boolean): b
 
 /** The function and all that it calls, each after its callees. A long chain needs no deep stack. */
 export function functionsOf(entry: Fn): readonly Fn[] {
-  const known = orders.get(entry);
-  if (known) return known;
+  const uses = entry.uses as Survey;
+  if (uses.order?.at(-1) === entry) return uses.order;
   const ordered: Fn[] = [];
   const seen = new Set([entry]);
   const path = [{ fn: entry, next: 0 }];
@@ -118,11 +120,8 @@ export function functionsOf(entry: Fn): readonly Fn[] {
       path.push({ fn: callee, next: 0 });
     }
   }
-  orders.set(entry, ordered);
-  return ordered;
+  return (uses.order = ordered);
 }
-
-const orders = new WeakMap<Fn, readonly Fn[]>();
 
 /** Where to report a fault found in `fn`: at `span`, or at the user's call into the library. */
 export function blame(entry: Fn, fn: Fn, span: Span): Span {

@@ -57,13 +57,17 @@ export function eachExpression(block: Block, visit: (node: Expression) => void):
 }
 
 export function someNode(expression: Expression, test: (node: Expression) => boolean): boolean {
-  return test(expression) || expression.args.some((arg) => someNode(arg, test));
+  if (test(expression)) return true;
+  for (const arg of expression.args) if (someNode(arg, test)) return true;
+  return false;
 }
 
 export function someStatement(block: Block, test: (statement: Statement) => boolean): boolean {
-  return block.some(
-    (statement) => test(statement) || blocksOf(statement).some((b) => someStatement(b, test)),
-  );
+  for (const statement of block) {
+    if (test(statement)) return true;
+    for (const inner of blocksOf(statement)) if (someStatement(inner, test)) return true;
+  }
+  return false;
 }
 
 export function someExpression(block: Block, test: (node: Expression) => boolean): boolean {

@@ -35,14 +35,18 @@ export class Folder {
       const condition = this.constantOf(node.args[0]!);
       return condition ? node.args[condition.values[0] ? 1 : 2]! : node;
     }
-    const open = node.kind === "call" && (isImpure(node.fn) || node.fn.uses.reads.size > 0);
-    if (!open && node.args.every((arg) => this.constantOf(arg))) {
-      const args = node.args.map((arg) => this.constantOf(arg)!);
-      const values = evaluate({ ...node, args }, this.definitions, STEPS);
-      const finite = typeof values !== "string" && values.every(Number.isFinite);
-      if (finite) return constant(node.type, values, node.span);
-    }
-    return node.kind === "primitive" ? this.simplify(node) : node;
+    return this.workedOut(node) ?? (node.kind === "primitive" ? this.simplify(node) : node);
+  }
+
+  /** The node's value, if its operands are known and it depends on nothing else. */
+  private workedOut(node: Expression): Constant | undefined {
+    for (const arg of node.args) if (!this.constantOf(arg)) return undefined;
+    if (node.kind === "call" && (isImpure(node.fn) || node.fn.uses.reads.size > 0))
+      return undefined;
+    const args = node.args.map((arg) => this.constantOf(arg)!);
+    const values = evaluate({ ...node, args }, this.definitions, STEPS);
+    const finite = typeof values !== "string" && values.every(Number.isFinite);
+    return finite ? constant(node.type, values, node.span) : undefined;
   }
 
   /** Whether the statement stays. If not, whatever takes its place has been emitted. */
@@ -78,35 +82,40 @@ export class Folder {
   /** Identities that hold exactly, to the last bit of every finite value. */
   private simplify(node: Operation): Expression {
     const { name, type, args } = node;
-    const [first, second] = args;
-    const [a, b] = [this.numberOf(first), this.numberOf(second)];
-    const just = (value: Expression | undefined): Expression => {
-      if (type.kind === "vector") return splat(value!, type.size);
-      return value!.type === type ? value! : node;
-    };
+    const first = args[0]!;
+    const second = args[1];
+    const a = this.numberOf(first);
+    const b = this.numberOf(second);
+    if (a === undefined && b === undefined) return node;
     switch (name) {
       case "add":
-        if (a === 0 || b === 0) return just(a === 0 ? second : first);
+        if (a === 0 || b === 0) return just(node, a === 0 ? second : first);
         return second!.kind === "constant" && b !== undefined && b < 0 && b > -(2 ** 31)
-          ? operate("subtract", [first!, filled(second!.type, -b)], node.span)
+          ? operate("subtract", [first, filled(second!.type, -b)], node.span)
           : node;
       case "subtract":
       case "shiftLeft":
       case "shiftRight":
-        return b === 0 ? just(first) : node;
+        return b === 0 ? just(node, first) : node;
       case "multiply":
         if ((a === 0 || b === 0) && isInteger(type)) return filled(type, 0);
-        return a === 1 || b === 1 ? just(a === 1 ? second : first) : node;
+        return a === 1 || b === 1 ? just(node, a === 1 ? second : first) : node;
       case "divide":
-        return b === 1 ? just(first) : node;
+        return b === 1 ? just(node, first) : node;
       case "and":
       case "or": {
         const neutral = name === "and" ? 1 : 0;
-        if (a !== undefined) return a === neutral ? second! : first!;
-        return b === undefined ? node : b === neutral ? first! : second!;
+        if (a !== undefined) return a === neutral ? second! : first;
+        return b === undefined ? node : b === neutral ? first : second!;
       }
       default:
         return node;
     }
   }
+}
+
+/** An operand in place of its operation, where it can have the same type. */
+function just(node: Operation, operand: Expression | undefined): Expression {
+  if (node.type.kind === "vector") return splat(operand!, node.type.size);
+  return operand!.type === node.type ? operand! : node;
 }

@@ -14,15 +14,20 @@ export interface Masking {
 
 type Lets = ReadonlyMap<Variable, Expression>;
 
+/** How far back a value is followed. */
+const DEEPEST = 8;
+
 /** Whether a value is likely to be exactly zero over whole areas of the picture. */
-function isOftenZero(node: Expression, lets: Lets, depth = 0): boolean {
-  const often = (value: Expression | undefined, known = lets): boolean =>
-    value !== undefined && depth < 8 && isOftenZero(value, known, depth + 1);
+function isOftenZero(node: Expression | undefined, lets: Lets, depth = 0): boolean {
+  if (!node || depth > DEEPEST) return false;
   const { args } = node;
-  const isZero = (arg: Expression): boolean => uniformValue(arg) === 0;
-  if (node.kind === "read") return often(lets.get(node.variable));
-  if (node.kind === "select") return args.slice(1).some((arg) => isZero(arg) || often(arg));
-  if (node.kind === "call") return often(resultOf(node.fn), letsOf(node.fn.body));
+  const next = depth + 1;
+  if (node.kind === "read") return isOftenZero(lets.get(node.variable), lets, next);
+  if (node.kind === "call") return isOftenZero(resultOf(node.fn), letsOf(node.fn.body), next);
+  if (node.kind === "select") {
+    if (isZero(args[1]!) || isZero(args[2]!)) return true;
+    return isOftenZero(args[1], lets, next) || isOftenZero(args[2], lets, next);
+  }
   if (node.kind !== "primitive") return false;
   switch (node.name) {
     case "step":
@@ -35,17 +40,21 @@ function isOftenZero(node: Expression, lets: Lets, depth = 0): boolean {
     case "clamp":
       return isZero(args[1]!);
     case "subtract":
-      return uniformValue(args[0]!) === 1 && often(args[1]);
+      return uniformValue(args[0]!) === 1 && isOftenZero(args[1], lets, next);
     case "multiply":
     case "min":
-      return args.some((arg) => often(arg));
+      return isOftenZero(args[0], lets, next) || isOftenZero(args[1], lets, next);
     case "pow":
     case "sqrt":
     case "divide":
-      return often(args[0]);
+      return isOftenZero(args[0], lets, next);
     default:
       return false;
   }
+}
+
+function isZero(node: Expression): boolean {
+  return uniformValue(node) === 0;
 }
 
 function resultOf({ body }: Fn): Expression | undefined {
