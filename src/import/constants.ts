@@ -1,8 +1,9 @@
 /** What is known before the shader runs. */
 import { BINARY_OPERATORS } from "../../grammar/operators.ts";
-import { bodyOf, isDerivative, isPrimitiveName } from "../../grammar/primitives.ts";
+import { bodyOf, isPrimitiveName } from "../../grammar/primitives.ts";
 import { NARROW, scalarOf } from "../../grammar/types.ts";
 import type { Expression, Variable } from "./tree.ts";
+import { isDerivativeCall } from "./walk.ts";
 
 const values = new WeakMap<Variable, number | undefined>();
 
@@ -68,8 +69,7 @@ export function isConstant(node: Expression): boolean {
     return constants.get(variable)!;
   }
   if (node.kind === "call" || node.kind === "assign" || node.kind === "sequence") return false;
-  if (node.kind === "builtin" && isPrimitiveName(node.name) && isDerivative(node.name))
-    return false;
+  if (isDerivativeCall(node)) return false;
   const mayOverflow = node.kind === "builtin" || (node.kind === "binary" && node.name === "/");
   return node.args.every(isConstant) && (!mayOverflow || Number.isFinite(valueOf(node) ?? 0));
 }

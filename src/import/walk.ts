@@ -1,4 +1,5 @@
 /** Questions about the tree: what code reads and changes, and how it ends. */
+import { isDerivative, isPrimitiveName } from "../../grammar/primitives.ts";
 import type { Block, Expression, Fn, Statement, Variable } from "./tree.ts";
 
 export function blocksOf(node: Statement): readonly Block[] {
@@ -76,7 +77,7 @@ export function usageOf(code: Block | Expression, throughCalls = true): Usage {
 
 const usages = new WeakMap<Fn, Usage>();
 
-/** What a function does to the globals that can change. */
+/** What a function does to the globals that can change. Ask only once the whole shader is resolved. */
 function sharedUsage(fn: Fn): Usage {
   const known = usages.get(fn);
   if (known) return known;
@@ -91,6 +92,47 @@ function sharedUsage(fn: Fn): Usage {
 
 export function hasEffects(value: Expression): boolean {
   return usageOf(value).writes.size > 0;
+}
+
+/** `hasEffects` for a shader that is still being resolved, where a function may have no body yet. */
+export function mayHaveEffects(value: Expression): boolean {
+  let found = false;
+  eachExpression(value, (node) => {
+    found ||= targetsOf(node).length > 0 || (node.kind === "call" && mayStore(node.fn));
+  });
+  return found;
+}
+
+const storing = new WeakMap<Fn, boolean>();
+
+function mayStore(fn: Fn): boolean {
+  if (!fn.body) return true;
+  if (!storing.has(fn)) {
+    let found = false;
+    storing.set(fn, true);
+    eachExpression(fn.body, (node) => {
+      found ||= targetsOf(node).some((place) => rootOf(place)?.role === "global");
+      found ||= node.kind === "call" && mayStore(node.fn);
+    });
+    storing.set(fn, found);
+  }
+  return storing.get(fn)!;
+}
+
+export function takesDerivative(code: Block): boolean {
+  const bodies = new Set([code]);
+  let found = false;
+  for (const body of bodies) {
+    eachExpression(body, (node) => {
+      if (node.kind === "call" && node.fn.body) bodies.add(node.fn.body);
+      found ||= isDerivativeCall(node);
+    });
+  }
+  return found;
+}
+
+export function isDerivativeCall(node: Expression): boolean {
+  return node.kind === "builtin" && isPrimitiveName(node.name) && isDerivative(node.name);
 }
 
 export function overlaps<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>): boolean {

@@ -59,6 +59,9 @@ export const CONSTRUCTS: Record<string, readonly [string, string?]> = {
      switch (n) { default: float w = .1; c.b += w; } c.r += pick(n);`,
     "float pick(int n) { switch (n) { case 0: case 7: return .3; default: return 0.; } }",
   ],
+  "a start that the header's next declaration hides": [
+    "for (int i = n, n = 3; i < 8; i++) c.r += .1; for (int i = n, n = 1; i > 0; i -= 2) c.g += .2;",
+  ],
   "declarations long before their values": [
     `float a, b, d, e, f; a = p.x; for (int i = 0; i < 2; i++) { b = b + .1; float g; g += a; e = g; } d = d + p.y; f = .1; f += a;
      c = vec3(b + e * .5, d, f);`,

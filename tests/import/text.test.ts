@@ -254,13 +254,26 @@ test("an ISF header gives parameters with their defaults, ranges and labels", ()
   expect([...referenceFloats(shader, { scene }, options)].slice(0, 3)).toEqual([0.25, 0.125, 0.75]);
 });
 
+/** The colour of a picture of one pixel. */
+function colorOf(shader: string) {
+  const scene = sceneFor("effect", { width: 1, height: 1 });
+  return [...referenceFloats(shader, { scene }, { fileName: "a.frag", translate: glsl() })];
+}
+
+test.each([
+  ["a loop that it guards", "if (p.x < 1.) discard; for (float x = 0.; x < 1.; x -= p.x) o += x;"],
+  ["its caller's loop", "while (p.x < 1.) drop();"],
+  ["no loop that takes a derivative", "drop(); for (int i = 1; i < 9; i *= 2) o += edge(p.x);"],
+])("`discard` ends %s", (_, body) => {
+  const helpers = "void drop() { discard; } float edge(float x) { return fwidth(x); }";
+  expect(colorOf(inMain(body, helpers))).toEqual([0, 0, 0, 0]);
+});
+
 test("desktop GLSL's ints become floats where they meet them", () => {
   const shader = inMain(
     "int i = 3; float half_ = 1; o.rgb = vec3(i / 2., half_ / 4, max(i, 2.) / 4);",
   );
-  const scene = sceneFor("effect", { width: 1, height: 1 });
-  const floats = referenceFloats(shader, { scene }, { fileName: "a.frag", translate: glsl() });
-  expect([...floats]).toEqual([1.5, 0.25, 0.75, 1]);
+  expect(colorOf(shader)).toEqual([1.5, 0.25, 0.75, 1]);
 });
 
 describe("a sine hash", () => {
@@ -288,6 +301,15 @@ describe("a sine hash", () => {
     const quarters = [0, 0, 0, 0];
     for (let i = 0; i < floats.length; i += 4) quarters[Math.floor(floats[i] * 4)]++;
     for (const count of quarters) expect(Math.abs(count - 576)).toBeLessThan(90);
+  });
+
+  test("does not hide what the functions inside it go on to read and change", () => {
+    const declarations = `float seed, left; float next(); float rest() { return left; }
+      float noise() { return fract(sin(next() + rest()) * 43758.5); }
+      float next() { return ++seed; }`;
+    const body =
+      "next(); left = 6.; for (float i = 0.; i < rest(); i++) left--; o.rg = vec2(seed, left);";
+    expect(colorOf(inMain(body, declarations))).toEqual([1, 3, 0, 1]);
   });
 
   test("is not seen in a wave", () => {

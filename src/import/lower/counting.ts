@@ -87,7 +87,7 @@ function countedBy(
   // The counter itself can go only if nothing sees it outside the body, or after its step.
   const afterStep = step ? loop.next.slice(loop.next.indexOf(step) + 1) : [];
   const isSeen = usageOf([...rest, ...afterStep]).reads.has(variable);
-  const canGo = !isSeen && isSteady(start) && !overlaps(usageOf(rest).writes, usageOf(start).reads);
+  const canGo = !isSeen && isSteady(start) && canFollow(start, rest);
   const compare = side === 0 ? test.name : MIRRORED[test.name]!;
   let header: Header = { variable, start, compare, bound, stride };
   if (tested.kind === "assign") {
@@ -109,4 +109,13 @@ function countedBy(
   const counter = counterFor(variable, names);
   const ends = [literal(INT, 0, loop.span), literal(INT, count, loop.span)] as const;
   return { before: [...loop.start, ...remark(header, count)], counter, ends, top, next: loop.next };
+}
+
+/** Whether a value is the same after these statements, which might change or hide what it reads. */
+function canFollow(value: Expression, statements: Block): boolean {
+  const { reads } = usageOf(value);
+  const hides = (node: Statement): boolean =>
+    node.kind === "declare" &&
+    [...reads].some((other) => other !== node.variable && other.name === node.variable.name);
+  return !statements.some(hides) && !overlaps(usageOf(statements).writes, reads);
 }

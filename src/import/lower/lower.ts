@@ -1,7 +1,8 @@
 /** Brings a function's body down to the statements that Spangle has. */
 import { BOOL, VOID } from "../../../grammar/types.ts";
 import type { Names } from "../names.ts";
-import { assign, breakUnless, declare, literal, read, zero } from "../nodes.ts";
+import { assign, breakUnless, declare, literal, read, when, zero } from "../nodes.ts";
+import type { Shader } from "../resolve/context.ts";
 import type { Block, Expression, Fn, Loop, Statement, Variable } from "../tree.ts";
 import {
   alwaysLeaves,
@@ -10,8 +11,12 @@ import {
   jumps,
   lastIn,
   replaceContinues,
+  rootOf,
+  storeIn,
+  takesDerivative,
+  targetsOf,
+  usageOf,
 } from "../walk.ts";
-import { rootOf, storeIn, targetsOf, usageOf } from "../walk.ts";
 import { asRange } from "./counting.ts";
 import { countStores, joinDeclarations, loopsOwn } from "./declarations.ts";
 import { evaluate, hoist } from "./hoist.ts";
@@ -19,6 +24,8 @@ import { lowerSwitch } from "./switch.ts";
 
 interface Lowering {
   readonly names: Names;
+  /** The flag that `discard` sets, if the shader has one. */
+  readonly discarded: Variable | undefined;
   /** The names that more than one variable has, in this function. */
   readonly ambiguous: ReadonlySet<string>;
   readonly stores: ReadonlyMap<Variable, number>;
@@ -26,11 +33,12 @@ interface Lowering {
   readonly counters: ReadonlySet<Variable>;
 }
 
-export function lowerFunction(fn: Fn, names: Names): Block {
+export function lowerFunction(fn: Fn, { names, discarded }: Shader): Block {
   const { parameters, result, span } = fn;
   const counters = loopsOwn(fn.body!);
   const ambiguous = new Set([...ambiguousNames(fn), ...[...counters].map(({ name }) => name)]);
-  const body = lowerBlock(fn.body!, { names, ambiguous, stores: countStores(fn.body!), counters });
+  const stores = countStores(fn.body!);
+  const body = lowerBlock(fn.body!, { names, discarded, ambiguous, stores, counters });
   const top: Statement[] = [];
   for (const parameter of parameters) {
     if (parameter.role === "out" && !setsFirst(body, parameter)) {
@@ -67,7 +75,7 @@ function ambiguousNames({ body = [], parameters }: Fn): Set<string> {
 }
 
 /** Whether the variable is surely given a value before it is read, and before any `return`. */
-export function setsFirst(block: Block, variable: Variable): boolean {
+function setsFirst(block: Block, variable: Variable): boolean {
   for (const node of block) {
     const value = "value" in node ? node.value : undefined;
     if (value && node.kind !== "while" && usageOf(value).reads.has(variable))
@@ -178,7 +186,14 @@ function lowerLoop(node: Loop, lowering: Lowering): Block {
       kind: "while",
       span,
       value: isPlain ? test : literal(BOOL, 1, span),
-      body: round(top, next!),
+      body: round([...stopIfDiscarded(node, lowering), ...top], next!),
     },
   ];
+}
+
+/** A discarded pixel carries on, perhaps with values for which the loop would never end. */
+function stopIfDiscarded(loop: Loop, { discarded }: Lowering): Block {
+  // Neighbouring pixels leave a loop with a derivative together.
+  if (!discarded || takesDerivative([loop])) return [];
+  return [when(read(discarded), [{ kind: "break" }])];
 }

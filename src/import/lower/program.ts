@@ -81,7 +81,7 @@ export function arrange(file: Context, entryName: string | undefined): Program {
     if ("role" in d && d.value && !d.written) d.isConst = isConstant(d.value);
   renameHiders(shader, declared);
   const bodies = declared.flatMap((d) =>
-    "role" in d || dropped.has(d) ? [] : [[d, lowerFunction(d, shader.names)] as const],
+    "role" in d || dropped.has(d) ? [] : [[d, lowerFunction(d, shader)] as const],
   );
   for (const [fn, body] of bodies) fn.body = body;
 

@@ -8,7 +8,7 @@ import type { Names } from "../names.ts";
 import { read } from "../nodes.ts";
 import type { Macro, Stretch, Use } from "../read/tokens.ts";
 import type { Expression, Fn, Item, Variable } from "../tree.ts";
-import { eachExpression, rootOf, targetsOf } from "../walk.ts";
+import { mayHaveEffects, rootOf } from "../walk.ts";
 
 /** A macro without arguments that is smaller than this reads better in place than as a call. */
 const SMALLEST_FUNCTION = 8;
@@ -66,7 +66,9 @@ export class NamedMacros {
     const { macro } = use;
     const { type, span } = value;
     // A place must stay one, and a constant may be needed as an array's length.
-    if (rootOf(value) || isConstant(value) || hasStores(value)) return undefined;
+    if (rootOf(value) || isConstant(value)) return undefined;
+    // An argument that is worked out twice, or not at all, must do nothing but give its value.
+    if (mayHaveEffects(value)) return undefined;
     if (type === VOID || (!scalarOf(type) && type.kind !== "struct")) return undefined;
 
     const args: Expression[] = [];
@@ -102,31 +104,6 @@ export class NamedMacros {
 
 function resultOf({ body }: Fn): Expression {
   return (body![0] as { value: Expression }).value;
-}
-
-/** An argument that is worked out twice, or not at all, must do nothing but give its value. */
-function hasStores(value: Expression): boolean {
-  let found = false;
-  eachExpression(value, (node) => {
-    found ||= targetsOf(node).length > 0 || (node.kind === "call" && mayStore(node.fn));
-  });
-  return found;
-}
-
-const storing = new WeakMap<Fn, boolean>();
-
-function mayStore(fn: Fn): boolean {
-  if (!fn.body) return true;
-  if (!storing.has(fn)) {
-    let found = false;
-    storing.set(fn, true);
-    eachExpression(fn.body, (node) => {
-      found ||= targetsOf(node).some((place) => rootOf(place)?.role === "global");
-      found ||= node.kind === "call" && mayStore(node.fn);
-    });
-    storing.set(fn, found);
-  }
-  return storing.get(fn)!;
 }
 
 /** Whether it means the same at the top of the file. */

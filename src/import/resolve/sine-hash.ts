@@ -3,7 +3,7 @@ import { INT } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
 import { construct, literal } from "../nodes.ts";
 import type { Expression } from "../tree.ts";
-import { hasEffects } from "../walk.ts";
+import { mayHaveEffects } from "../walk.ts";
 import { callFitting } from "./calls.ts";
 import { warn, type Context } from "./context.ts";
 import { hostFunctions } from "./host.ts";
@@ -17,7 +17,7 @@ export function checkForSineHash(call: Expression, context: Context): Expression
   const isFract = call.name === "fract" || (call.name === "mod" && valueOf(call.args[1]!) === 1);
   const found = isFract && scaledSine(call.args[0]!);
   if (!found) return call;
-  const replaceable = found.direct && !hasEffects(call);
+  const replaceable = found.direct && !mayHaveEffects(call);
   if (context.shader.portableHash && replaceable)
     return portable(call, found.sine.args[0]!, context);
   const hint = replaceable
