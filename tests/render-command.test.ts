@@ -117,8 +117,17 @@ describe("textures", () => {
     const read = (tags) =>
       decodeImage(Buffer.from(UTIF.encodeImage(Uint8Array.of(51, 17, 0, 51), 1, 1, tags)));
     expect([...read({ t338: [1] }).data]).toEqual([255, 85, 0, 51]);
-    for (const tags of [{ t259: [50000] }, { t262: [5] }, { t277: [2] }, { t284: [2] }])
-      expect(() => read(tags)).toThrow(/^a TIFF with .* is not supported/);
+    for (const [tags, what] of [
+      [{ t259: [50000] }, "this compression"],
+      [{ t262: [5] }, "colours other than RGB or grey"],
+      [{ t262: [6] }, "colours other than RGB or grey"],
+      [{ t258: [32, 32, 32, 32] }, "32 bits a channel"],
+      [{ t258: [4], t262: [1], t277: [1] }, "4 bits a channel"],
+      [{ t277: [2] }, "grey or a palette, and alpha"],
+      [{ t284: [2] }, "a plane for each channel"],
+      [{ t259: [7] }, "JPEG compression of grey or alpha"],
+    ] as const)
+      expect(() => read(tags)).toThrow(`a TIFF with ${what} is not supported`);
   });
 
   const huge = Buffer.from(encode(image));
@@ -128,6 +137,7 @@ describe("textures", () => {
     ["no such file", undefined],
     ["not a PNG, JPEG or TIFF", "hello"],
     ["damaged", encode(image).subarray(0, 60)],
+    ["ends too soon", encodeTiff(image).subarray(0, -1)],
     ["30000x30000 is too large", huge],
   ])("an image that cannot be read is named: %s", (reason, content) => {
     const { render, list } = studio({ "show.fx": SHOW, ...(content && { "art/a.png": content }) });
