@@ -118,6 +118,8 @@ export interface Parameter {
   readonly isColor: boolean;
   /** A number for each component, or one for them all. A texture's is its grey. */
   readonly value: readonly number[];
+  /** A texture's image, relative to the shader. */
+  readonly path?: string | undefined;
   readonly range?: readonly [number, number] | undefined;
   readonly doc?: string | undefined;
 }

@@ -254,6 +254,54 @@ test("an ISF header gives parameters with their defaults, ranges and labels", ()
   expect([...referenceFloats(shader, { scene }, options)].slice(0, 3)).toEqual([0.25, 0.125, 0.75]);
 });
 
+test("an ISF input without a default starts in its range, and an imported image keeps its path", () => {
+  const INPUTS = [
+    { NAME: "zoom", TYPE: "float", MIN: 1, MAX: 10 },
+    { NAME: "mode", TYPE: "long", VALUES: [2, 3] },
+    { NAME: "turn", TYPE: "float", MIN: -1, MAX: 1 },
+  ];
+  const shaderWith = (PATH: string) =>
+    `/*${JSON.stringify({ INPUTS, IMPORTED: { grain: { PATH } } })}*/ void main() { gl_FragColor = vec4(1); }`;
+  const { effect } = build(shaderWith("art/grain.png"), { fileName: "a.fs", translate: glsl() });
+  expect(effect.parameters).toMatchObject([
+    { value: [1] },
+    { value: [2] },
+    { value: [0] },
+    { name: "grain", path: "art/grain.png" },
+  ]);
+  expect(report(shaderWith('a"; //'))).toMatchObject([{ code: "bad-parameter" }]);
+});
+
+describe("a uniform's default", () => {
+  const read = (uniform: string) =>
+    build(inMain("", `uniform ${uniform}`), { fileName: "a.frag", translate: glsl() });
+
+  test.each([
+    ["int x = 16777217;", [16777217], ""],
+    ["float x = 0.123456789;", [Math.fround(0.123456789)], ""],
+    ["ivec2 x = ivec2(1.5, 2.5);", [1, 2], ""],
+    ["int x; // = 0x1f", [31], ""],
+    ["float x; //=-.5f - how far", [-0.5], "- how far"],
+    ["float x; // = 2 ; // how far", [2], "how far"],
+    ["vec2 x; // = vec2(2)", [2, 2], ""],
+    ["bvec2 x /* = bvec2(false, true) */;", [0, 1], ""],
+    ["float x; // ==== Lights", [0], "==== Lights"],
+  ])("is read from %s", (uniform, value, doc) => {
+    const { effect, diagnostics } = read(uniform);
+    expect(diagnostics).toEqual([]);
+    expect(effect.parameters).toMatchObject([{ value, doc }]);
+  });
+
+  test.each(["1.0/3.0", "2.5 * PI", "1 + 2", "PI", "vec3(1./3.)", "vec3(1, 2)", "sqrt(4.)"])(
+    "is not guessed from the comment `= %s`",
+    (text) => {
+      const { effect, diagnostics } = read(`vec3 x; // = ${text}`);
+      expect(diagnostics).toMatchObject([{ severity: "warning", code: "stand-in" }]);
+      expect(effect.parameters).toMatchObject([{ value: [0, 0, 0], doc: `= ${text}` }]);
+    },
+  );
+});
+
 /** The colour of a picture of one pixel. */
 function colorOf(shader: string) {
   const scene = sceneFor("effect", { width: 1, height: 1 });

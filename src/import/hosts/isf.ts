@@ -45,7 +45,7 @@ const ISF: Omit<Host, "parameters"> = {
 };
 
 /** The header's fields, if the source has one. */
-export function isfHeader(source: Source): { fields: Fields; span: Span } | undefined {
+function isfHeader(source: Source): { fields: Fields; span: Span } | undefined {
   const start = source.text.indexOf("/*");
   const comment = source.text.slice(start, source.text.indexOf("*/", start));
   if (start < 0 || !ISF_HEADER.test(comment)) return undefined;
@@ -72,7 +72,7 @@ export function isfHost(source: Source): Host | undefined {
   const imported = fields["IMPORTED"] ?? [];
   const images = Array.isArray(imported)
     ? recordsIn(imported)
-    : Object.keys(imported).map((NAME) => ({ NAME }));
+    : Object.entries(imported).map(([NAME, image]) => ({ ...(Object(image) as Fields), NAME }));
   const inputs = [...recordsIn(fields["INPUTS"]), ...images.map((i) => ({ TYPE: "image", ...i }))];
   return { ...ISF, parameters: inputs.map((input) => parameterOf(input, span)) };
 }
@@ -86,7 +86,7 @@ function numbersIn(value: unknown): number[] {
 }
 
 function parameterOf(input: Fields, span: Span): HostParameter {
-  const { NAME: name, TYPE: kind, LABEL: label } = input;
+  const { NAME: name, TYPE: kind, LABEL: label, PATH: path } = input;
   if (typeof name !== "string" || !/^[A-Za-z_]\w*$/.test(name)) {
     throw new Refusal("bad-parameter", span, "an ISF input needs a `NAME` that GLSL allows");
   }
@@ -99,18 +99,26 @@ function parameterOf(input: Fields, span: Span): HostParameter {
       `the input \`${name}\` is ${what}, which cannot be imported`,
     );
   }
+  if (typeof path === "string" && /["\p{Cc}]/u.test(path)) {
+    const message = `the \`PATH\` of \`${name}\` holds a quote or a control character`;
+    throw new Refusal("bad-parameter", span, message);
+  }
   const given = numbersIn(input["DEFAULT"]);
   const choices = numbersIn(input["VALUES"]);
   const lows = choices.length > 0 ? choices : numbersIn(input["MIN"]);
   const highs = choices.length > 0 ? choices : numbersIn(input["MAX"]);
   const range = [Math.min(...lows), Math.max(...highs)] as const;
   const hasRange = [FLOAT, INT, VEC2].some((t) => t === type) && range[0] < range[1];
-  const padded = [0, 0, 0, 1].slice(0, type.size).map((fallback, i) => given[i] ?? fallback);
+  const unset = hasRange ? Math.min(Math.max(0, range[0]), range[1]) : 0;
+  const padded = [unset, unset, 0, 1]
+    .slice(0, type.size)
+    .map((fallback, i) => given[i] ?? fallback);
   return {
     name,
     type,
     isColor: type === VEC4,
     value: type === TEXTURE ? [0] : padded,
+    path: type === TEXTURE && typeof path === "string" ? path : undefined,
     range: hasRange ? range : undefined,
     doc: typeof label === "string" ? label : undefined,
   };

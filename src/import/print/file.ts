@@ -91,8 +91,9 @@ function printParameter(parameter: Parameter, printer: Printer): string[] {
   return [...label, printer.marks.round(text, span)];
 }
 
-function printDefault({ variable: { type }, isColor, value }: Parameter): string {
+function printDefault({ variable: { type }, isColor, value, path }: Parameter): string {
   const [first = 0] = value;
+  if (path) return `"${path}"`;
   if (type === TEXTURE) return first ? "white" : "black";
   if (type === BOOL) return String(first !== 0);
   if (type.size === 1) return String(type === INT ? Math.trunc(first) : first);

@@ -2,6 +2,7 @@
 import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
 import {
   INT,
+  IVEC2,
   TEXTURE,
   VEC2,
   VEC4,
@@ -9,19 +10,15 @@ import {
   vectorOf,
   type Type,
 } from "../../../grammar/types.ts";
-import { IVEC2 } from "../../../grammar/types.ts";
-import { valueOf } from "../constants.ts";
 import { DECLARED_INPUTS, DECLARED_VARYINGS, EARLIER_PASS } from "../hosts/host.ts";
 import { builtin, convert, read } from "../nodes.ts";
 import type { Token } from "../read/tokens.ts";
 import type { Expression } from "../tree.ts";
-import { lastOf, tokenOf, unsupported, type Context, type Meaning } from "./context.ts";
+import { lastOf, tokenOf, unsupported, warn, type Context, type Meaning } from "./context.ts";
+import { numbersOf, readRemark } from "./defaults.ts";
 import { resolveExpression, select } from "./expressions.ts";
 import { hostExpression, hostValue } from "./host.ts";
 import { resolveType, withLength } from "./types.ts";
-
-/** gl-transitions gives a default as `// = vec2(1, 2); and then a remark`. */
-const DEFAULT = /^=\s*((?:\w+\s*\([^)]*\)|[-+\w.]+))[\s;/]*([^]*)$/;
 
 export function resolveUniforms(
   statement: G.DeclarationStatementNode,
@@ -44,11 +41,14 @@ export function resolveUniforms(
       scope.meanings.set(token.text, given);
       continue;
     }
-    const comment = (comments[i] || comments[0]!).replaceAll(/^\/[/*]+|\*\/$/g, "").trim();
-    const [, written, doc = comment] = DEFAULT.exec(comment) ?? [];
+    const { numbers, doc } = readRemark(comments[i] || comments[0]!, type);
+    if (!numbers && !initializer) {
+      const message = `the comment's default for \`${token.text}\` cannot be read, so it is zero`;
+      warn(context, "stand-in", token, message, "write its numbers out, as in `// = 0.5`");
+    }
     const stated = initializer
       ? numbersOf(resolveExpression(initializer, context))
-      : numbersIn(written ?? "");
+      : (numbers ?? []);
     const value = stated.length === type.size ? stated : [stated[0] ?? 0];
 
     const kept = keptAs(type);
@@ -71,23 +71,6 @@ export function resolveUniforms(
 function keptAs(type: Type): Type {
   if (type.kind === "vector") return vectorOf("float", type.size);
   return type.name === "uint" ? INT : type;
-}
-
-function numbersIn(text: string): number[] {
-  const words = text
-    .replace(/^\w+\s*\(/, "")
-    .match(/true|false|[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/gi);
-  return (words ?? []).map((word) => (word === "true" ? 1 : Number(word) || 0));
-}
-
-function numbersOf(value: Expression): number[] {
-  if (value.kind === "read" && value.variable.value) return numbersOf(value.variable.value);
-  const parts = value.type.size > 1 && value.kind === "construct" ? value.args : [value];
-  return parts.map((part) => {
-    const number = valueOf(part);
-    if (number !== undefined) return Number(number.toPrecision(7));
-    throw unsupported(part.span, "this default", "write its numbers out");
-  });
 }
 
 function givenByHost(
