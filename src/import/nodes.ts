@@ -18,6 +18,10 @@ export function literal(type: Type, value: number, span: Span): Expression {
   return { kind: "literal", type, span, args: [], value, text };
 }
 
+export function local(name: string, type: Type, span: Span): Variable {
+  return { name, type, role: "local", span };
+}
+
 export function read(variable: Variable, span = variable.span): Expression {
   return { kind: "read", type: variable.type, span, args: [], variable };
 }

@@ -28,7 +28,7 @@ export function declarations(variables: Iterable<readonly [string, Scalar]>): st
   return [...variables].map(([name, scalar]) => `var ${name} = ${literal(scalar, 0)};`);
 }
 
-export function isGivenBack(parameter: Variable): boolean {
+function isGivenBack(parameter: Variable): boolean {
   return isMutable(parameter) && parameter.type.kind !== "array";
 }
 

@@ -2,7 +2,7 @@
 import { BOOL, INT } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
 import type { Names } from "../names.ts";
-import { breakUnless, literal } from "../nodes.ts";
+import { breakUnless, literal, unary } from "../nodes.ts";
 import type { Block, Declare, Expression, Loop, Statement, Variable } from "../tree.ts";
 import { hasEffects, overlaps, usageOf } from "../walk.ts";
 import { counterFor, follow, isWhole, plainRange, plus, remark, stridedRange } from "./ranges.ts";
@@ -37,9 +37,7 @@ function strideOf(node: Expression, variable: Variable): Expression | undefined 
   const sign = isSum ? given.name : node.name[0];
   const size = (isSum ? given.args[1] : given) ?? literal(variable.type, 1, node.span);
   if (sign === "+") return size;
-  return sign === "-"
-    ? { kind: "unary", type: size.type, span: size.span, args: [size], name: "-" }
-    : undefined;
+  return sign === "-" ? unary("-", size) : undefined;
 }
 
 /** Takes a loop whose `start` and `next` have one assignment a statement. */

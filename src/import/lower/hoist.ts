@@ -1,6 +1,6 @@
 /** Takes assignments out of expressions, where making them statements changes no order. */
 import type { Names } from "../names.ts";
-import { declare, not, read, when } from "../nodes.ts";
+import { declare, local, not, read, when } from "../nodes.ts";
 import type { Expression, Statement, Variable } from "../tree.ts";
 import { hasEffects, overlaps, rootOf, usageOf } from "../walk.ts";
 
@@ -64,8 +64,7 @@ export function evaluate(value: Expression, out: Statement[], names: Names): voi
     let given = second && !hasEffects(first!) ? hoistBefore(first!, second, out, names) : second;
     if (given && value.name !== "=" && overlaps(usageOf(given).writes, usageOf(first!).reads)) {
       // GPUs work out the right of `a += b` before they read `a`, and golfed code relies on it.
-      const { type, span } = given;
-      const variable: Variable = { name: names.fresh("change"), type, role: "local", span };
+      const variable = local(names.fresh("change"), given.type, given.span);
       out.push(declare(variable, given));
       given = read(variable);
     }

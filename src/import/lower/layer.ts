@@ -1,14 +1,13 @@
 /** The one layer of the effect: the body of `main` where that can stand there, or else a call of it. */
 import { Refusal } from "../../../grammar/problems.ts";
 import { FLOAT, VEC3, VEC4 } from "../../../grammar/types.ts";
-import { construct, declare, literal, member, read, zero } from "../nodes.ts";
+import { construct, declare, literal, local, member, read, zero } from "../nodes.ts";
 import type { Shader } from "../resolve/context.ts";
 import type { Block, Expression, Fn, Statement, Variable } from "../tree.ts";
 import { hasEffects, jumps, lastIn, storeIn, usageOf } from "../walk.ts";
-
 import { countStores, joinDeclarations } from "./declarations.ts";
 
-interface Layer {
+export interface Layer {
   /** It ends by returning its colour. */
   readonly layer: Block;
   /** What it has taken the place of. */
@@ -48,12 +47,6 @@ export function layerOf(
   });
   const isShadertoy = name === "mainImage";
   const color = isShadertoy ? parameters[0] : output;
-  const local = (base: string): Variable => ({
-    name: names.fresh(base),
-    type: VEC4,
-    role: "local",
-    span,
-  });
 
   let drawn: Drawn;
   if (name === "transition") drawn = { layer: [], moved: [], value: call(given) };
@@ -61,7 +54,7 @@ export function layerOf(
   else if (!jumps(entry.body!, "return") && !isShared(entry)) {
     drawn = inlined(entry, color, given, isShadertoy || !isShared(color));
   } else if (isShadertoy) {
-    const own = { ...local("image"), written: true };
+    const own = { ...local(names.fresh("image"), VEC4, span), written: true };
     drawn = {
       layer: [declare(own), { kind: "evaluate", value: call(read(own), given) }],
       moved: [],
@@ -72,7 +65,7 @@ export function layerOf(
   const layer = [...drawn.layer];
   let value = isShadertoy ? withoutAlpha(drawn.value) : drawn.value;
   if (discarded) {
-    const shown = local("shown");
+    const shown = local(names.fresh("shown"), VEC4, span);
     layer.push(
       declare(shown, isShadertoy ? construct(VEC4, [value, literal(FLOAT, 1, span)]) : value),
     );

@@ -4,7 +4,7 @@ import { bodyOf } from "../../../grammar/primitives.ts";
 import { FLOAT, INT, NARROW, type ScalarType } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
 import type { Names } from "../names.ts";
-import { binary, builtin, convert, literal, read } from "../nodes.ts";
+import { binary, builtin, convert, literal, local, read } from "../nodes.ts";
 import type { Block, Declare, Expression, Variable } from "../tree.ts";
 import { usageOf } from "../walk.ts";
 
@@ -127,7 +127,7 @@ function fixed(variable: Variable, value: Expression): Declare {
 }
 
 export function counterFor({ name, span }: Variable, names: Names): Variable {
-  return { name: names.temporary(`${name}Step`), type: INT, role: "local", span };
+  return local(names.temporary(`${name}Step`), INT, span);
 }
 
 /** Runs a constant header, in 32-bit floats. */

@@ -1,8 +1,8 @@
 /** `switch`, as `if`s. */
 import { BOOL, INT } from "../../../grammar/types.ts";
 import type { Names } from "../names.ts";
-import { assign, binary, declare, literal, not, read, when } from "../nodes.ts";
-import type { Block, Expression, Statement, Switch, Variable } from "../tree.ts";
+import { assign, binary, declare, literal, local, not, read, when } from "../nodes.ts";
+import type { Block, Expression, Statement, Switch } from "../tree.ts";
 import { alwaysLeaves, jumps, lastIn, replaceContinues, usageOf } from "../walk.ts";
 
 /** Past this, `else if`s would be nested too deeply for some compilers. */
@@ -18,16 +18,10 @@ interface Arm {
 export function lowerSwitch({ value, cases }: Switch, names: Names): Block {
   const { span, type } = value;
   const out: Statement[] = [];
-  const local = (name: string, of = type): Variable => ({
-    name: names.fresh(name),
-    type: of,
-    role: "local",
-    span,
-  });
   const all = cases.flatMap(({ body }) => body);
   let selector = value;
   if (value.kind !== "read" || usageOf(all).writes.has(value.variable)) {
-    const variable = local("selector");
+    const variable = local(names.fresh("selector"), type, span);
     out.push(declare(variable, value));
     selector = read(variable);
   }
@@ -75,9 +69,14 @@ export function lowerSwitch({ value, cases }: Switch, names: Names): Block {
 
   // A `break` in the middle of a case leaves a loop that runs once.
   const ends = [literal(INT, 0, span), literal(INT, 1, span)] as const;
-  const once = { kind: "range", span, counter: local("once", INT), ends } as const;
+  const once = {
+    kind: "range",
+    span,
+    counter: local(names.fresh("once"), INT, span),
+    ends,
+  } as const;
   if (!jumps(body, "continue")) return [...out, { ...once, body }];
-  const flag = local("continues", BOOL);
+  const flag = local(names.fresh("continues"), BOOL, span);
   const leave = [assign(flag, literal(BOOL, 1, span)), { kind: "break" } as const];
   const inner = replaceContinues(body, leave);
   return [

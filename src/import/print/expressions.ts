@@ -6,8 +6,8 @@ import { BINARY_OPERATORS, PRECEDENCE } from "../../../grammar/operators.ts";
 import { INT, UINT, isInteger, scalarOf, vectorOf } from "../../../grammar/types.ts";
 import { evaluate } from "../lower/hoist.ts";
 import type { Names } from "../names.ts";
-import { convert, declare, read } from "../nodes.ts";
-import type { Expression, Fn, Statement, Variable } from "../tree.ts";
+import { convert, declare, local, read } from "../nodes.ts";
+import type { Expression, Fn, Statement } from "../tree.ts";
 import { hasEffects } from "../walk.ts";
 import type { Marks } from "./marks.ts";
 import { printLines } from "./statements.ts";
@@ -115,7 +115,7 @@ function leastFor(operand: Expression, least: number, own = least): number {
 function asBlock(node: Expression, printer: Printer): string {
   const statements: Statement[] = [];
   const kept = (name: string, value: Expression): Expression => {
-    const variable: Variable = { name, type: value.type, role: "local", span: value.span };
+    const variable = local(name, value.type, value.span);
     statements.push(declare(variable, value));
     return read(variable);
   };

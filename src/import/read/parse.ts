@@ -1,14 +1,10 @@
-/**
- * Runs @shaderfrog/glsl-parser, on one declaration at a time since it slows down on long texts.
- *
- * Its time grows with each character, so it is shown `x` for every name, `1` for every number, and
- * hardly a space. That also keeps the author's names clear of the words that it reserves.
- */
+/** Runs @shaderfrog/glsl-parser, on one declaration at a time since it slows down on long texts. */
 import type { AstNode } from "@shaderfrog/glsl-parser/ast/index.js";
 import { parse } from "@shaderfrog/glsl-parser/parser/parser.js";
 import { LIMITS } from "../../../grammar/limits.ts";
 import { Refusal } from "../../../grammar/problems.ts";
 import { strayCharacter } from "../../../grammar/syntax-errors.ts";
+import { disguise } from "./disguise.ts";
 import type { Token } from "./tokens.ts";
 
 export interface Parsed {
@@ -16,17 +12,6 @@ export interface Parsed {
   /** For each offset in the node's locations, the index of the token there. */
   readonly places: readonly number[];
 }
-
-const TYPE =
-  /^(?:void|float|u?int|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler(?:[23]D|Cube)\w*)$/;
-const KEYWORD =
-  /^(?:attribute|varying|const|uniform|in|out|inout|struct|precision|break|continue|discard|return|do|for|while|if|else|switch|case|default|true|false)$/;
-/** These say nothing that matters here. Most are also free to be names in ES 1.00. */
-const QUALIFIER = /^(?:highp|mediump|lowp|flat|smooth|centroid|invariant|precise)$/;
-const BEFORE_STATEMENT: ReadonlySet<string> = new Set(["{", "}", ";", ")", ":", "else", "do"]);
-
-/** A run of at least this many numbers in a list is shown as its first. */
-const LONG_RUN = 3;
 
 export function* declarationsOf(tokens: readonly Token[]): Generator<Parsed> {
   const names = new Set<string>();
@@ -80,85 +65,6 @@ function endOfDeclaration(tokens: readonly Token[], start: number): number {
     if (open.length === 0 && (text === ";" || (text === "}" && isFunction))) return i + 1;
   }
   return tokens.length;
-}
-
-/** `names` gathers the words of ES 3.00 that the shader has declared as names. */
-function disguise(tokens: readonly Token[], names: Set<string>): string[] {
-  const textAt = (i: number): string => tokens[i]?.text ?? "";
-  const pieces: string[] = [];
-  const open: ("struct" | "call" | "other")[] = [];
-  let closed: (typeof open)[number] | undefined;
-  const skipTo = (end: number, shown = ""): void => {
-    pieces.push(shown);
-    while (pieces.length < end) pieces.push("");
-  };
-
-  while (pieces.length < tokens.length) {
-    const i = pieces.length;
-    const { kind, text } = tokens[i]!;
-    const [before, after] = [textAt(i - 1), textAt(i + 1)];
-    if (text === "(" || text === "[")
-      open.push(TYPE.test(before) || before === "]" ? "call" : "other");
-    if (text === "{") open.push([before, textAt(i - 2)].includes("struct") ? "struct" : "other");
-    if (")]}".includes(text)) closed = open.pop();
-
-    const run = open.at(-1) === "call" && "(,".includes(before) ? endOfNumbers(tokens, i) : i;
-    if (run - i >= LONG_RUN) skipTo(run, "true");
-    else if (kind === "number") pieces.push("1");
-    else if (text === "{" && after === "}" && before === ")" && open.length > 1) {
-      // An empty `switch` is refused, and one that starts with `default` is not.
-      pieces.push(textAt(openingOf(tokens, i - 1) - 1) === "switch" ? "{default:" : text);
-    } else if (kind !== "word") pieces.push(text);
-    else if (before === ".") skipTo(text === "length" && after === "(" ? i + 3 : i, "x");
-    else if (text === "layout" && after === "(" && open.length === 0 && i === 0) {
-      skipTo(tokens.findIndex((token) => token.text === ")") + 1);
-    } else if (QUALIFIER.test(text) && tokens[i + 1]?.kind === "word") skipTo(i);
-    else if (text === "precision") pieces.push("precision highp");
-    else if (text === "void" && before === "(" && after === ")") skipTo(i);
-    else {
-      if (TYPE.test(before) && !names.has(before)) names.add(text);
-      const startsStatement = BEFORE_STATEMENT.has(before) || textAt(i - 2) === "for";
-      if ((TYPE.test(text) || KEYWORD.test(text)) && !names.has(text)) pieces.push(text);
-      // The library takes `a, b = c;` and `a[0];` for declarations.
-      else if (
-        startsStatement &&
-        ",;[".includes(after) &&
-        !(before === "}" && closed === "struct")
-      ) {
-        const isType = after === "[" && isArrayType(tokens, i + 1);
-        pieces.push(open.length > 0 && !isType ? "(x)" : "x");
-      } else pieces.push("x");
-    }
-  }
-  return pieces;
-}
-
-/** The end of the arguments from `start` on that are each one number, perhaps negated. */
-export function endOfNumbers(tokens: readonly Token[], start: number): number {
-  let end = start;
-  for (let i = start; ; i += 2) {
-    if (tokens[i]?.text === "-") i++;
-    const after = tokens[i + 1]?.text;
-    if (tokens[i]?.kind !== "number" || (after !== "," && after !== ")")) return end;
-    end = i + 1;
-    if (after === ")") return end;
-  }
-}
-
-function openingOf(tokens: readonly Token[], close: number): number {
-  let i = close;
-  for (let depth = 1; depth > 0 && i > 0;) {
-    const { text } = tokens[--i]!;
-    depth += Number(text === ")") - Number(text === "(");
-  }
-  return i;
-}
-
-/** Whether a name or arguments follow these square brackets. */
-function isArrayType(tokens: readonly Token[], bracket: number): boolean {
-  let i = bracket;
-  while (i < tokens.length && tokens[i]!.text !== "]") i++;
-  return tokens[i + 1]?.kind === "word" || tokens[i + 1]?.text === "(";
 }
 
 interface SyntaxFault {

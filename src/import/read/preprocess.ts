@@ -117,6 +117,7 @@ export function preprocess(
       throw new Refusal("import-cycle", span, `${name} keeps including itself`, { hint });
     }
     const text = readImport(name, span, readFile);
+    // Even an empty file counts for something, so that the number of includes has a limit too.
     if ((included += text.length + 100) > LIMITS.sourceLength) {
       throw new Refusal("limit", span, `over ${LIMITS.sourceLength} characters are included`);
     }

@@ -25,7 +25,7 @@ export function resolveVariables(node: G.DeclaratorListNode, context: Context): 
   });
 }
 
-export function resolveInitializer(node: G.AstNode, type: Type, context: Context): Expression {
+function resolveInitializer(node: G.AstNode, type: Type, context: Context): Expression {
   if (node.type !== "initializer_list") return resolveExpression(node, context);
   const parts = type.kind === "array" ? node.initializers.map(() => type.element) : partsOf(type);
   const args = node.initializers.map((item, i) =>

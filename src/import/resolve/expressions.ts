@@ -5,7 +5,7 @@ import { BOOL, ERROR, FLOAT, INT, UINT, elementsOf, vectorOf } from "../../../gr
 import { suggest } from "../../check/suggest.ts";
 import { componentsOf, valueOf } from "../constants.ts";
 import { binary, construct, literal, read, unary, widest } from "../nodes.ts";
-import { endOfNumbers } from "../read/parse.ts";
+import { endOfNumbers } from "../read/disguise.ts";
 import { through, wholeNumber, type Token } from "../read/tokens.ts";
 import type { Expression } from "../tree.ts";
 import { rootOf } from "../walk.ts";

@@ -14,13 +14,17 @@ import { resolveFunction } from "./declarations.ts";
 import { resolveExpression } from "./expressions.ts";
 import { Notes } from "./notes.ts";
 
+type Declared = readonly [G.AstNode, Context];
+
 /** The host's own code sees none of the shader's names. */
-function* hostCode(text: string, { shader }: Context): Generator<readonly [G.AstNode, Context]> {
+function hostCode(text: string, { shader }: Context): Declared[] {
   const tokens = tokenize({ name: "", text, standard: true });
   const scope = { parent: undefined, meanings: new Map() };
-  for (const { node, places } of declarationsOf(tokens)) {
-    yield [node, { shader, tokens, places, scope, notes: new Notes([], []) }];
-  }
+  const notes = new Notes([], []);
+  return Array.from(declarationsOf(tokens), ({ node, places }) => [
+    node,
+    { shader, tokens, places, scope, notes },
+  ]);
 }
 
 function lookUp(table: Readonly<Record<string, string>>, name: string): string | undefined {
@@ -29,14 +33,14 @@ function lookUp(table: Readonly<Record<string, string>>, name: string): string |
 
 export function hostExpression(text: string, context: Context): Expression {
   const { hostValues } = context.shader;
-  for (const [node, inside] of hostValues.has(text)
-    ? []
-    : hostCode(`float x = ${text};`, context)) {
-    const { declarations } = (node as G.DeclarationStatementNode)
-      .declaration as G.DeclaratorListNode;
-    hostValues.set(text, resolveExpression(declarations[0]!.initializer!, inside));
-  }
-  return hostValues.get(text)!;
+  const known = hostValues.get(text);
+  if (known) return known;
+  // The library parses only declarations.
+  const [[node, inside]] = hostCode(`float x = ${text};`, context) as [Declared];
+  const { declarations } = (node as G.DeclarationStatementNode).declaration as G.DeclaratorListNode;
+  const value = resolveExpression(declarations[0]!.initializer!, inside);
+  hostValues.set(text, value);
+  return value;
 }
 
 export function hostFunctions(name: string, context: Context): readonly Fn[] {

@@ -32,6 +32,14 @@ export class Notes {
     this.before(index, { push: (note) => note.text && to.push({ ...note, trailing: false }) });
   }
 
+  /** Takes the comments of a declaration that ends at this token: those inside it, and one after it. */
+  about(index: number): string[] {
+    const texts: string[] = [];
+    this.within(index, { push: ({ text }) => texts.push(text) });
+    const last = this.trailing(index);
+    return last ? [...texts, last] : texts;
+  }
+
   /** Takes the comment that follows this token on its line. */
   trailing(index: number): string | undefined {
     const note = this.notes[this.at];

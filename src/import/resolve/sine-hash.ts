@@ -1,7 +1,7 @@
 /** `fract(sin(x) * 43758.5)` keeps only the digits of a sine that each GPU gets differently. */
 import { INT } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
-import { construct, literal } from "../nodes.ts";
+import { binary, construct, literal } from "../nodes.ts";
 import type { Expression } from "../tree.ts";
 import { mayHaveEffects } from "../walk.ts";
 import { callFitting } from "./calls.ts";
@@ -88,10 +88,8 @@ function portable(call: Expression, angle: Expression, context: Context): Expres
   };
   if (angle.type.size === type.size) return hashOf(angle);
   // One sine times a vector of factors gives a number for each.
-  const shifted = (i: number): Expression => {
-    const args = [angle, literal(angle.type, i * 1367, span)];
-    return hashOf(i === 0 ? angle : { kind: "binary", type: angle.type, span, args, name: "+" });
-  };
+  const shifted = (i: number): Expression =>
+    hashOf(i === 0 ? angle : binary("+", angle, literal(angle.type, i * 1367, span), span));
   return construct(
     type,
     Array.from({ length: type.size }, (_, i) => shifted(i)),

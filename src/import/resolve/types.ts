@@ -69,10 +69,7 @@ function declareStruct(node: G.StructNode, context: Context): Type {
   for (const declared of node.declarations) {
     const { specified_type, declarations } = declared.declaration;
     const element = resolveType(specified_type.specifier, context);
-    const last = lastOf(declared, context);
-    const comments: { text: string }[] = [];
-    notes.within(last, comments);
-    const doc = [...comments.map(({ text }) => text), notes.trailing(last) ?? ""].join("\n").trim();
+    const doc = notes.about(lastOf(declared, context)).join("\n").trim();
     for (const [i, { identifier, quantifier }] of declarations.entries()) {
       const span = tokenOf(identifier, context);
       const typed = withLength(element, quantifier, context);

@@ -28,10 +28,7 @@ export function resolveUniforms(
 ): void {
   const { notes, shader, scope } = context;
   const element = resolveType(node.specified_type.specifier, context);
-  const last = lastOf(statement, context);
-  const inner: { text: string }[] = [];
-  notes.within(last, inner);
-  const comments = [...inner.map(({ text }) => text), notes.trailing(last) ?? ""];
+  const comments = notes.about(lastOf(statement, context));
 
   for (const [i, { identifier, quantifier, initializer }] of node.declarations.entries()) {
     const token = tokenOf(identifier, context);
@@ -41,7 +38,7 @@ export function resolveUniforms(
       scope.meanings.set(token.text, given);
       continue;
     }
-    const { numbers, doc } = readRemark(comments[i] || comments[0]!, type);
+    const { numbers, doc } = readRemark(comments[i] ?? comments[0] ?? "", type);
     if (!numbers && !initializer) {
       const message = `the comment's default for \`${token.text}\` cannot be read, so it is zero`;
       warn(context, "stand-in", token, message, "write its numbers out, as in `// = 0.5`");
