@@ -6,7 +6,7 @@
 import type { Printed } from "../target.ts";
 import { braces } from "../text.ts";
 import type { Lights, Pipeline } from "./pipeline.ts";
-import { pass, plainSubShader, spaced, tags } from "./shaderlab.ts";
+import { builtInSubShader, pass, spaced, tags } from "./shaderlab.ts";
 import { INSTANCING, fragmentProgram, structs, vertexProgram } from "./stages.ts";
 
 export const UNITY_CG = '#include "UnityCG.cginc"';
@@ -80,7 +80,7 @@ const SHADOW_CASTER = pass(
 );
 
 export const BUILT_IN: Pipeline = {
-  subShader: (...parts) => ["// The Built-in Render Pipeline.", plainSubShader(...parts)],
+  subShader: builtInSubShader,
   lightMode: "ForwardBase",
   include: UNITY_CG,
   worldNormal: "UnityObjectToWorldNormal(v.normal)",

@@ -7,9 +7,16 @@ import { BLENDS, PREMULTIPLIED } from "./mesh.ts";
 import { MAIN_TEXTURE, isMainTexture } from "./names.ts";
 import { mouseProperty, parameterProperties, resolutionProperty } from "./properties.ts";
 import type { Property } from "./properties.ts";
-import { FLAT_INPUTS, TO_LINEAR, TRANSPARENT, bodiesOf, declareTexture } from "./shaderlab.ts";
-import { fragmentSetup, lookupsOf, pass, plainSubShader, type Shader } from "./shaderlab.ts";
-import { fragmentProgram, structs, vertexProgram } from "./stages.ts";
+import { TRANSPARENT, pass, plainSubShader, type Shader } from "./shaderlab.ts";
+import {
+  FLAT_INPUTS,
+  TO_LINEAR,
+  fragmentProgram,
+  fragmentSetup,
+  structs,
+  vertexProgram,
+} from "./stages.ts";
+import { bodiesOf, declareTexture, lookupsOf } from "./textures.ts";
 
 /** What a Mask component sets. 8 is "always", and 15 is every channel. */
 const MASKING: readonly Property[] = Object.entries({

@@ -8,9 +8,16 @@ import { BUILT_IN } from "./built-in.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { mouseProperty, parameterProperties, resolutionProperty } from "./properties.ts";
 import type { Property } from "./properties.ts";
-import { FLAT_INPUTS, TO_LINEAR, TRANSPARENT, fragmentSetup, pass, tags } from "./shaderlab.ts";
-import type { Shader } from "./shaderlab.ts";
-import { INSTANCING, fragmentProgram, structs, vertexProgram } from "./stages.ts";
+import { TRANSPARENT, pass, tags, type Shader } from "./shaderlab.ts";
+import {
+  FLAT_INPUTS,
+  INSTANCING,
+  TO_LINEAR,
+  fragmentProgram,
+  fragmentSetup,
+  structs,
+  vertexProgram,
+} from "./stages.ts";
 import { URP } from "./urp.ts";
 
 /** For a colour that is multiplied by its alpha. In fog, each fades to what leaves the scene alone. */

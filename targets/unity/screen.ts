@@ -6,9 +6,9 @@ import { braces, type Lines } from "../text.ts";
 import { CLIP_POSITION, UNITY_CG } from "./built-in.ts";
 import { MAIN_TEXTURE, isMainTexture } from "./names.ts";
 import { mouseProperty, parameterProperties, type Property } from "./properties.ts";
-import { FLAT_INPUTS, URP_LIBRARY, lookupsOf, pass, plainSubShader } from "./shaderlab.ts";
-import { urpSubShader, type Shader } from "./shaderlab.ts";
-import { fragmentProgram, structs, vertexProgram } from "./stages.ts";
+import { URP_LIBRARY, builtInSubShader, pass, urpSubShader, type Shader } from "./shaderlab.ts";
+import { FLAT_INPUTS, fragmentProgram, structs, vertexProgram } from "./stages.ts";
+import { lookupsOf } from "./textures.ts";
 
 const STATE: Lines = ["Cull Off", "ZWrite Off", "ZTest Always"];
 
@@ -119,10 +119,7 @@ export function screenShader(printed: Printed): Shader {
     support: [],
     subShaders: [
       urpSubShader({}, STATE, urpPass(printed)),
-      [
-        "// The Built-in Render Pipeline.",
-        plainSubShader({ RenderType: "Overlay" }, STATE, builtInPass(printed)),
-      ],
+      builtInSubShader({ RenderType: "Overlay" }, STATE, builtInPass(printed)),
     ],
   };
 }

@@ -1,9 +1,9 @@
-/** The frame of a `.shader` file, and the part of its programs that knows no pipeline. */
-import { ALL_LOOKUPS, COLOR_SPACE, LOOKUPS, QUIET, lookupBodies } from "../hlsl/support.ts";
-import type { Inputs, Lookup } from "../hlsl/support.ts";
+/** The frame of a `.shader` file: its SubShaders and passes, round the code that they share. */
+import { COLOR_SPACE, QUIET } from "../hlsl/support.ts";
 import type { Job, NamedParameter, Printed } from "../target.ts";
 import { banner, braces, indent, paragraphs, type Lines } from "../text.ts";
 import type { Property } from "./properties.ts";
+import { bodiesOf, declareTexture, lookupsOf } from "./textures.ts";
 
 export type Tags = Readonly<Record<string, string>>;
 
@@ -17,7 +17,7 @@ export function spaced(...parts: readonly Lines[]): string {
   return paragraphs(...parts).trimEnd();
 }
 
-/** `program` defines `Vertex` and `Fragment`, unless `vertex` names one of Unity's. */
+/** `program` defines `Vertex` and `Fragment`. */
 export function pass(
   name: string,
   state: Lines,
@@ -52,62 +52,16 @@ export function plainSubShader(own: Tags, state: Lines, ...passes: readonly Line
   return braces("SubShader", spaced([tags(own), state], ...passes));
 }
 
+export function builtInSubShader(own: Tags, state: Lines, ...passes: readonly Lines[]): Lines {
+  return ["// The Built-in Render Pipeline.", plainSubShader(own, state, ...passes)];
+}
+
 export const TRANSPARENT: Tags = {
   Queue: "Transparent",
   RenderType: "Transparent",
   IgnoreProjector: "True",
   PreviewType: "Plane",
 };
-
-export const TO_LINEAR: Lines = braces(
-  "float3 SpangleToLinear(float3 c)",
-  "return lerp(c / 12.92, pow(abs(c + 0.055) / 1.055, 2.4), step(0.04045, c));",
-);
-
-/** What every variant passes to the effect, from a struct called `input`. */
-export const FLAT_INPUTS: Inputs = {
-  uv: "input.uv",
-  resolution: "_Resolution",
-  pixel: "input.uv * _Resolution",
-  time: "_Time.y",
-  mouse: "_Mouse",
-};
-
-/** The first lines of a fragment program. */
-export function fragmentSetup({ primitives }: Printed): Lines {
-  return [
-    "UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);",
-    primitives.has("dFdy") && [
-      "#if UNITY_UV_STARTS_AT_TOP",
-      "SpangleUp = -_ProjectionParams.x;",
-      "#else",
-      "SpangleUp = _ProjectionParams.x;",
-      "#endif",
-    ],
-  ];
-}
-
-/** The lookups that the code uses, for one texture. Without `bodies` they are only declared. */
-export function lookupsOf(
-  { primitives }: Printed,
-  texture: string,
-  bodies?: Readonly<Record<Lookup, string>>,
-): Lines {
-  return ALL_LOOKUPS.filter((lookup) => primitives.has(lookup)).map((lookup) => {
-    const { result, name, parameters } = LOOKUPS[lookup];
-    const signature = `${result} ${name}${texture}(${parameters.join(", ")})`;
-    return bodies ? `${signature} { return ${bodies[lookup]}; }` : `${signature};`;
-  });
-}
-
-export function bodiesOf(image: string): Record<Lookup, string> {
-  const [sampler, tiling, texelSize] = [`sampler${image}`, `${image}_ST`, `${image}_TexelSize`];
-  return lookupBodies({ image, sampler, tiling, texelSize });
-}
-
-export function declareTexture(name: string): Lines {
-  return [`Texture2D ${name};`, `SamplerState sampler${name};`];
-}
 
 export interface Shader {
   /** Where it is in the Inspector's menu, before its name. */

@@ -1,4 +1,6 @@
-/** The structs and the vertex program's frame, with the macros for instancing and single-pass stereo. */
+/** The parts of the vertex and fragment programs that know no pipeline, with instancing and stereo. */
+import type { Inputs } from "../hlsl/support.ts";
+import type { Printed } from "../target.ts";
 import { braces, indent, type Lines } from "../text.ts";
 
 export const INSTANCING = "#pragma multi_compile_instancing";
@@ -35,4 +37,32 @@ export function vertexProgram(...body: readonly Lines[]): Lines {
 
 export function fragmentProgram(...body: readonly Lines[]): Lines {
   return braces("float4 Fragment(Varyings input) : SV_Target", body);
+}
+
+export const TO_LINEAR: Lines = braces(
+  "float3 SpangleToLinear(float3 c)",
+  "return lerp(c / 12.92, pow(abs(c + 0.055) / 1.055, 2.4), step(0.04045, c));",
+);
+
+/** What every variant passes to the effect, from a struct called `input`. */
+export const FLAT_INPUTS: Inputs = {
+  uv: "input.uv",
+  resolution: "_Resolution",
+  pixel: "input.uv * _Resolution",
+  time: "_Time.y",
+  mouse: "_Mouse",
+};
+
+/** The first lines of a fragment program. */
+export function fragmentSetup({ primitives }: Printed): Lines {
+  return [
+    "UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);",
+    primitives.has("dFdy") && [
+      "#if UNITY_UV_STARTS_AT_TOP",
+      "SpangleUp = -_ProjectionParams.x;",
+      "#else",
+      "SpangleUp = _ProjectionParams.x;",
+      "#endif",
+    ],
+  ];
 }
