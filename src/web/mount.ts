@@ -149,8 +149,13 @@ export function mount<Parameters extends Kinds>(
       program = programOf(next);
     }
     effect = next;
+    listen(next.updates, "change", reload);
     canvas.style.mixBlendMode = CSS_BLENDS[next.blend] || ownBlend;
     invalidate();
+  }
+
+  function reload(): void {
+    load(effect);
   }
 
   function listen(
@@ -168,14 +173,14 @@ export function mount<Parameters extends Kinds>(
   });
 
   const state: Player<Parameters> = {
-    time: 0,
     paused: undefined,
     pixelRatio: undefined,
-    on: "sphere",
-    uniforms: {},
     onDraw: undefined,
-    onError: (error) => reportError(error),
     ...options,
+    time: options.time ?? 0,
+    on: options.on ?? "sphere",
+    uniforms: options.uniforms ?? {},
+    onError: options.onError ?? ((error) => reportError(error)),
     set(given) {
       checkValues(effect, given, isImage);
       Object.assign(values, given);
@@ -200,8 +205,7 @@ export function mount<Parameters extends Kinds>(
   listen(calm, "change");
   listen(window, "resize");
   listen(document, "visibilitychange", () => (last = 0));
-  listen(first.updates, "change", () => effect === first && load(first));
-  listen(canvas, "webglcontextrestored", () => load(effect));
+  listen(canvas, "webglcontextrestored", reload);
   listen(canvas, "webglcontextlost", (event) => {
     // This asks the browser to bring the context back.
     event.preventDefault();

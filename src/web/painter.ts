@@ -19,6 +19,7 @@ const ARRAY_BUFFER = 0x8892;
 const RGBA = 0x1908;
 const UNSIGNED_BYTE = 0x1401;
 const SAMPLER_2D = 0x8b5e;
+const FLOAT_MAT3 = 0x8b5b;
 
 /** By the uniform's type. */
 const SETTERS: Readonly<Record<number, string>> = {
@@ -39,6 +40,7 @@ function link(gl: WebGL2RenderingContext, { glsl }: Manifest): WebGLProgram {
   const program = gl.createProgram();
   const fragment = `${glsl.head.replace("\n", "\n#define SPANGLE_UNIFORMS\n")}${glsl.code}\n${glsl.main}`;
   const shaders = [fragment, glsl.vertex ?? FULL_SCREEN].map((source, i) => {
+    // `VERTEX_SHADER` is the next number.
     const shader = gl.createShader(gl.FRAGMENT_SHADER + i)!;
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -120,7 +122,8 @@ export function createPainter(gl: WebGL2RenderingContext, effect: Manifest): Pai
           bind(name, numbers, pictures[name]);
         } else {
           const setter = `uniform${SETTERS[type]}v` as "uniform1fv";
-          const args = (type > 0x8b5a ? [false, numbers] : [numbers]) as [number[]];
+          // A matrix's setter first asks whether to transpose it.
+          const args = (type >= FLOAT_MAT3 ? [false, numbers] : [numbers]) as [number[]];
           gl[setter](location, ...args);
         }
       }

@@ -4,7 +4,17 @@ import { build, preview } from "vite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CHROMIUM } from "../hosts/browser.ts";
 import { isHere } from "../hosts/host.ts";
-import { PAGE, PATIENCE, TILES_PNG, expectColor, installed, open, plugins, serve } from "./site.ts";
+import {
+  PAGE,
+  PATIENCE,
+  TILES_PNG,
+  expectColor,
+  installed,
+  open,
+  plain,
+  plugins,
+  serve,
+} from "./site.ts";
 
 const MAIN = `import { mount } from "spangle/web";
 import effect from "./fx/glow.fx";
@@ -41,6 +51,15 @@ describe.runIf(isHere(CHROMIUM))("the Vite plug-in", () => {
     expect(await overlay.locator(".file").textContent()).toContain("lib/shade.fx:2:15");
     await save("const SHADE = 0.8;");
     await expectColor(page, [204, 255, 51]);
+  });
+
+  test("reloads an effect that a player was given later", async () => {
+    const main = `${MAIN}\nimport later from "./later.fx";\nplayer.load(later);`;
+    const files = { "main.js": main, "fx/glow.fx": plain("#f00"), "later.fx": plain("#0f0") };
+    const { page, write } = await serve(files);
+    await expectColor(page, [0, 255, 0]);
+    write("later.fx", plain("#00f"));
+    await expectColor(page, [0, 0, 255]);
   });
 
   test("recovers when an import that was missing from the start appears", async () => {

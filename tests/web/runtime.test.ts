@@ -97,6 +97,14 @@ describe.runIf(isHere(CHROMIUM))("mount", () => {
     expect(await draws()).toBeGreaterThan(3);
   });
 
+  test("takes an option that is undefined as left out", async () => {
+    const main = `import { mount } from "spangle/web";
+      import effect from "./effect.fx";
+      mount(document.querySelector("canvas"), effect, { time: undefined, onDraw: (time) => (window.drawn = time) });`;
+    const { page } = await mounted(CLOCK, { files: { "main.js": main } });
+    expect(await page.evaluate("drawn")).toBeGreaterThan(0);
+  });
+
   test("comes back from a lost context with its values", async () => {
     const { page, errors } = await mounted(plain("#f00"));
     await page.evaluate(`window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
