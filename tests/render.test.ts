@@ -8,10 +8,10 @@ import { check } from "../src/check/check.ts";
 import { validate } from "../src/ir/validate.ts";
 import { generate } from "../src/render/generate.ts";
 import { Painter } from "../src/render/painter.ts";
-import { render } from "../src/render/render.ts";
 import { INLINE, MATH, SUPPORT, signed, typed } from "../src/render/spellings.ts";
 import { LIGHTS, sceneFor, type Scene } from "../targets/scene.ts";
 import { reference, referenceFloats } from "./hosts/reference.ts";
+import { render } from "./hosts/render.ts";
 import { programs } from "./random/programs.ts";
 import { build, effect } from "./support.ts";
 

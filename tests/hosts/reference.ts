@@ -3,7 +3,7 @@ import { check } from "../../src/check/check.ts";
 import { problemOf } from "../../src/compile.ts";
 import { toDiagnostics } from "../../src/diagnostics.ts";
 import { formatDiagnostic, type CompileOptions } from "../../src/index.ts";
-import { render, renderFloats } from "../../src/render/render.ts";
+import { render, renderFloats } from "./render.ts";
 import { Refusal } from "../../grammar/problems.ts";
 import type { Picture, Shot } from "./host.ts";
 

@@ -1,11 +1,11 @@
-/** Renders a program on the calling thread. What it draws is what the program means. */
-import type { Program } from "../ir/ir.ts";
-import type { LowerOptions } from "../lower/lower.ts";
-import type { Bindings } from "./bind.ts";
-import { generate } from "./generate.ts";
-import type { Picture } from "../images/picture.ts";
-import { Overrun } from "./machine.ts";
-import { Painter, pairsOf, type Job } from "./painter.ts";
+// Runs the renderer on the calling thread, with no files and no workers.
+import type { Program } from "../../src/ir/ir.ts";
+import type { LowerOptions } from "../../src/lower/lower.ts";
+import type { Bindings } from "../../src/render/bind.ts";
+import { generate } from "../../src/render/generate.ts";
+import type { Picture } from "../../src/images/picture.ts";
+import { Overrun } from "../../src/render/machine.ts";
+import { Painter, pairsOf, type Job } from "../../src/render/painter.ts";
 
 export interface RenderOptions extends Bindings, LowerOptions, Pick<Job, "background"> {
   readonly samples?: number | undefined;
