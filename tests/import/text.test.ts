@@ -317,6 +317,22 @@ test.each([
   expect(colorOf(inMain(body, helpers))).toEqual([0, 0, 0, 0]);
 });
 
+test.each([
+  "float far = 3e9; for (float i = 0.; i < far; i++)",
+  "int far = 2147483647; for (int i = 0; i <= far; i++)",
+  "uint far = 0xffffffffu; for (uint i = 0u; i < far; i++)",
+])("a limit too large for a range still lets the loop run: %s", (header) => {
+  expect(colorOf(inMain(`${header} if (++o.r > 2.) break;`))).toEqual([3, 0, 0, 1]);
+});
+
+test("the shader's own overloads take none of a built-in function's calls", async () => {
+  const own = `float pow(float x, int n) { return 7.; } float ceil(float x) { return 9.; }
+    float max(float a, float b, float c) { return max(a, max(b, c)); }`;
+  const body = "o.r = pow(3., 2.); o.g = pow(3., 2); for (float i = 0.; i < p.x; i++) o.b++;";
+  expect(colorOf(inMain(body, own))).toEqual([9, 7, 1, 1]);
+  expect((await importGlsl(inMain(body, own))).text).toContain("fn max(");
+});
+
 test("desktop GLSL's ints become floats where they meet them", () => {
   const shader = inMain(
     "int i = 3; float half_ = 1; o.rgb = vec3(i / 2., half_ / 4, max(i, 2.) / 4);",

@@ -6,11 +6,11 @@ import { ENTRIES } from "../hosts/known.ts";
 import { unsupported, type Context, type Shader } from "../resolve/context.ts";
 import { hostExpression } from "../resolve/host.ts";
 import type { Block, Fn, Item } from "../tree.ts";
-import { eachExpression } from "../walk.ts";
+import { renameFunctions, renameVariables } from "./hiding.ts";
 import { groupsOf, itemsOf } from "./items.ts";
 import { layerOf, type Layer } from "./layer.ts";
 import { lowerFunction } from "./lower.ts";
-import { codeOf, declaredBy, isFunction, isVariable, reach, usesAmong } from "./uses.ts";
+import { declaredBy, isFunction, isVariable, reach, usesAmong } from "./uses.ts";
 import type { Declared, Uses } from "./uses.ts";
 
 export interface Program {
@@ -25,9 +25,6 @@ export interface Program {
     readonly span: Span;
   };
 }
-
-/** The functions that the importer itself calls by name, and that GLSL does not reserve. */
-const NEEDED_FUNCTIONS = ["sample", "sampleLevel", "texel", "hash"];
 
 export function arrange(file: Context, entryName: string | undefined): Program {
   const { shader } = file;
@@ -51,11 +48,12 @@ export function arrange(file: Context, entryName: string | undefined): Program {
 
   for (const global of globals)
     if (global.value && !global.written) global.isConst = isConstant(global.value);
-  renameHiders(shader, declared);
+  renameVariables(variables, shader);
   // Lowering one function looks into those that it calls, so no body changes until all are done.
   const functions = declared.filter(isFunction).filter((fn) => !dropped.has(fn));
   const bodies = functions.map((fn) => lowerFunction(fn, shader));
   for (const [i, fn] of functions.entries()) fn.body = bodies[i]!;
+  renameFunctions(declared, shader);
 
   const used = reach(
     declared.filter((d) => isAlwaysWritten(d, shader)),
@@ -94,26 +92,6 @@ function isAlwaysWritten(declared: Declared, { host, hostVariables }: Shader): b
   return host.parameters.some(
     ({ name, optional }) => !optional && hostVariables.get(`param ${name}`) === declared,
   );
-}
-
-/** In Spangle a file's names reach upwards too, so they must not be those of what the host gives. */
-function renameHiders(
-  { hostVariables, hostFunctions, names }: Shader,
-  declared: readonly Declared[],
-): void {
-  const given = new Set([...hostVariables.values()].map(({ name }) => name));
-  const called = new Set(hostFunctions.keys());
-  for (const d of declared) {
-    eachExpression(codeOf(d), (node) => {
-      if (node.kind === "builtin" && NEEDED_FUNCTIONS.includes(node.name)) called.add(node.name);
-    });
-  }
-  for (const d of declared) {
-    if (d.span.source.standard) continue;
-    if (isVariable(d)) d.name = given.has(d.name) ? names.fresh(d.name) : d.name;
-    else if (called.has(d.name))
-      d.name = names.temporary(`own${d.name[0]!.toUpperCase()}${d.name.slice(1)}`);
-  }
 }
 
 function leftOut({ name, refusal }: Fn, why = refusal?.message ?? "it calls one that was"): Item {

@@ -62,10 +62,16 @@ function asInt(value: Expression, rounding: "ceil" | "floor"): Expression {
   return convert(value.type === FLOAT ? builtin(rounding, FLOAT, [value]) : value, INT);
 }
 
+/** Too large to end a range, like the `far = 1e10` of a loop that `break` ends. */
+function isOutOfReach(bound: Expression): boolean {
+  if (bound.kind === "read" && bound.variable.value) return isOutOfReach(bound.variable.value);
+  return Math.abs(valueOf(bound) ?? 0) >= (bound.type === FLOAT ? EXACT : 2 ** 31 - 1);
+}
+
 /** The first whole number that the counter does not reach. */
 function endOf({ compare, bound, start }: Header, rising: boolean): Expression | undefined {
   const [from, to] = [valueOf(start), valueOf(bound)];
-  if (Math.abs(to ?? 0) >= (bound.type === FLOAT ? EXACT : 2 ** 31 - 1)) return undefined;
+  if (isOutOfReach(bound)) return undefined;
   const meets =
     from !== undefined && to !== undefined && isWhole(bound) && (rising ? from <= to : from >= to);
   if (compare === "!=" ? !meets : compare.startsWith("<") !== rising) return undefined;

@@ -1,0 +1,41 @@
+/** Renames the file's own declarations where, in Spangle, they would hide something that is used. */
+import { scalarOf, type Type } from "../../../grammar/types.ts";
+import type { Shader } from "../resolve/context.ts";
+import type { Expression, Fn, Variable } from "../tree.ts";
+import { eachExpression } from "../walk.ts";
+import { codeOf, isFunction, type Declared } from "./uses.ts";
+
+/** In Spangle a file's names reach upwards too, so they must not be those of what the host gives. */
+export function renameVariables(variables: readonly Variable[], shader: Shader): void {
+  const given = new Set([...shader.hostVariables.values()].map(({ name }) => name));
+  for (const variable of variables) {
+    if (!variable.span.source.standard && given.has(variable.name))
+      variable.name = shader.names.fresh(variable.name);
+  }
+}
+
+/** Takes lowered code, since lowering adds calls of built-in functions too. */
+export function renameFunctions(declared: readonly Declared[], shader: Shader): void {
+  const hiding = new Set(shader.hostFunctions.keys());
+  for (const code of declared.map(codeOf)) {
+    eachExpression(code, (node) => {
+      if (node.kind !== "builtin") return;
+      if (shader.functions.get(node.name)?.some((fn) => mightTake(fn, node.args)))
+        hiding.add(node.name);
+    });
+  }
+  for (const fn of declared.filter(isFunction)) {
+    if (!fn.span.source.standard && hiding.has(fn.name))
+      fn.name = shader.names.temporary(`own${fn.name[0]!.toUpperCase()}${fn.name.slice(1)}`);
+  }
+}
+
+/** Spangle widens ints, and takes `2` as an int where one is wanted, so more calls fit than in GLSL. */
+function mightTake({ parameters }: Fn, args: readonly Expression[]): boolean {
+  const isLike = (a: Type, b: Type): boolean =>
+    a === b || (a.kind === b.kind && a.size === b.size && scalarOf(a) !== undefined);
+  return (
+    parameters.length === args.length &&
+    parameters.every(({ type }, i) => isLike(type, args[i]!.type))
+  );
+}
