@@ -272,6 +272,12 @@ test("an ISF input without a default starts in its range, and an imported image 
   expect(report(shaderWith('a"; //'))).toMatchObject([{ code: "bad-parameter" }]);
 });
 
+test.each(['"DESCRIPTION": "Plain"', '"IMPORTED": {}'])("%s alone makes an ISF header", (field) => {
+  expect(
+    colorOf(`/*{ ${field} }*/ void main() { gl_FragColor = isf_FragNormCoord.xyxy; }`),
+  ).toEqual([0.5, 0.5, 0.5, 0.5]);
+});
+
 describe("a uniform's default", () => {
   const read = (uniform: string) =>
     build(inMain("", `uniform ${uniform}`), { fileName: "a.frag", translate: glsl() });

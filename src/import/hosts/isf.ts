@@ -7,7 +7,8 @@ import { CLOCK } from "./support.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
-export const ISF_HEADER = /^\/\*\s*\{[^]*"(?:INPUTS|ISFVSN|CATEGORIES|PASSES|CREDIT)"/;
+export const ISF_HEADER =
+  /^\/\*\s*\{[^]*"(?:INPUTS|IMPORTED|ISFVSN|CATEGORIES|PASSES|CREDIT|DESCRIPTION)"/;
 
 const TYPES: ReadonlyMap<unknown, Type> = new Map(
   Object.entries({
