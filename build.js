@@ -99,12 +99,17 @@ async function buildCommand(outdir) {
     build({
       ...script,
       entryPoints: { command: "src/cli/main.ts" },
+      format: "iife",
+      globalName: "command",
       minifyWhitespace: true,
+      minifySyntax: true,
       supported: { "dynamic-import": false },
       define: { "import.meta.url": "importMetaUrl", "import.meta.dirname": "__dirname" },
       banner: {
-        js: '"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;',
+        js: `(function (require, __filename, __dirname) {"use strict";
+          const importMetaUrl = require("node:url").pathToFileURL(__filename).href;`,
       },
+      footer: { js: "return command})" },
     }),
   ]);
   // A first build leaves the cache of compiled code.

@@ -10,28 +10,30 @@ import { addFmt } from "./fmt.ts";
 import { addNew } from "./new.ts";
 import { Failure, printError } from "./report.ts";
 
-const program = new Command("spangle")
-  .description(manifest.description)
-  .version(manifest.version)
-  .showHelpAfterError("(add --help to see what it takes)")
-  .exitOverride();
+export function main(): void {
+  const program = new Command("spangle")
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError("(add --help to see what it takes)")
+    .exitOverride();
 
-addBuild(program);
-addCheck(program);
-addRender(program);
-addPreview(program);
-addFmt(program);
-addLsp(program);
-addImport(program);
-addNew(program);
+  addBuild(program);
+  addCheck(program);
+  addRender(program);
+  addPreview(program);
+  addFmt(program);
+  addLsp(program);
+  addImport(program);
+  addNew(program);
 
-// A reader that has had enough, such as `head`, is no error.
-process.stdout.on("error", () => process.exit());
+  // A reader that has had enough, such as `head`, is no error.
+  process.stdout.on("error", () => process.exit());
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else {
-    printError(error);
-    process.exitCode = error instanceof Failure ? error.exitCode : 1;
-  }
-});
+  program.parseAsync().catch((error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else {
+      printError(error);
+      process.exitCode = error instanceof Failure ? error.exitCode : 1;
+    }
+  });
+}

@@ -6,23 +6,36 @@
  */
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
+import type * as Command from "./main.ts";
 
 const filename = join(__dirname, "command.cjs");
 const cache = join(__dirname, "command.cache");
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const code = `(function (require, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
-const script = new Script(code, { filename, cachedData });
+const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+const load = script.runInThisContext() as (...args: unknown[]) => typeof Command;
+const { main } = load(require, filename, __dirname);
 
-if (script.cachedDataRejected !== false && process.argv[2] === "build") {
-  process.once("exit", () => {
-    try {
-      writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
-      renameSync(`${cache}.${process.pid}`, cache);
-    } catch {
-      // An installation that cannot be written to only starts more slowly.
-    }
-  });
+const name = process.argv[2] ?? "";
+if (script.cachedDataRejected !== false && name === "build") process.once("exit", saveCache);
+else if (["build", "check", "import", "fmt"].includes(name)) optimizeLater();
+main();
+
+function saveCache(): void {
+  try {
+    writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
+    renameSync(`${cache}.${process.pid}`, cache);
+  } catch {
+    // An installation that cannot be written to only starts more slowly.
+  }
 }
 
-(script.runInThisContext() as (...args: unknown[]) => void)(require, filename, __dirname);
+/**
+ * Node 20's V8 optimises a function so soon that a batch of files spends more on that than on
+ * compiling them. Later versions have other flags. A cache made after this would be turned down.
+ */
+function optimizeLater(): void {
+  if (!process.versions.v8.startsWith("11.3.")) return;
+  setFlagsFromString("--interrupt-budget=1500000 --semi-space-growth-factor=4");
+}
