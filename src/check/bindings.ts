@@ -2,7 +2,8 @@
 import type * as S from "../../grammar/syntax.ts";
 import { TEXTURE, type Type } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
-import { constant, filled, local, read } from "../ir/nodes.ts";
+import { constant, filled, read } from "../ir/nodes.ts";
+import { local, variantOf } from "../ir/variables.ts";
 import { checkConstant } from "./constants.ts";
 import { INVALID, fail, isInvalid, type Context } from "./context.ts";
 import { isLoose } from "./conversions.ts";
@@ -43,5 +44,5 @@ function checkConst(
     Number.isInteger(values[0]) &&
     isLoose(context.out.capture(() => checkExpression(node, context)).value, true);
   const value = constant(type, values, known.span, whole ? (known.whole ?? values[0]) : undefined);
-  return read({ ...local(name.text, type, "const", name, doc), value });
+  return read(variantOf(local(name.text, type, "const", name, doc), { value }));
 }

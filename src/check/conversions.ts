@@ -7,7 +7,7 @@ import { textOf, type Span } from "../../grammar/source.ts";
 import { FLOAT, arrayOf, isInteger, isNumeric, scalarOf, vectorOf } from "../../grammar/types.ts";
 import type { Scalar, Type } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
-import { constant, convert } from "../ir/nodes.ts";
+import { altered, constant, convert } from "../ir/nodes.ts";
 
 import { tryConstant } from "./constants.ts";
 import { INVALID, fail, isInvalid, warn, type Context } from "./context.ts";
@@ -68,7 +68,7 @@ export function retype(loose: Expression, scalar: Scalar, context: Context): Exp
   const kept = loose.kind === "select" ? 1 : 0;
   const args = loose.args.map((arg, i) => (i < kept ? arg : retype(arg, scalar, context)));
   if (args.some(isInvalid)) return INVALID;
-  return { ...loose, args, type: loose.type.kind === "array" ? arrayOf(type, args.length) : type };
+  return altered(loose, args, loose.type.kind === "array" ? arrayOf(type, args.length) : type);
 }
 
 /** How reluctantly a value becomes this type: 0 if it is one, and `Infinity` if it cannot. */

@@ -3,7 +3,8 @@ import type * as S from "../../grammar/syntax.ts";
 import { ERROR, VOID, type Field, type Type } from "../../grammar/types.ts";
 import { defineFunction } from "../ir/functions.ts";
 import type { Expression, Fn } from "../ir/ir.ts";
-import { local, read } from "../ir/nodes.ts";
+import { read } from "../ir/nodes.ts";
+import { local } from "../ir/variables.ts";
 import { alwaysLeaves } from "../ir/walk.ts";
 import { checkBinding } from "./bindings.ts";
 import {

@@ -3,6 +3,7 @@ import { SCENE_BLENDS, type ParameterInfo } from "../../grammar/effect.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { FLOAT, VEC3, VEC4, VOID, isInteger } from "../../grammar/types.ts";
 import type { Expression, Program, Variable } from "../ir/ir.ts";
+import { local } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
 import { alwaysLeaves } from "../ir/walk.ts";
 import { checkBinding } from "./bindings.ts";
@@ -48,7 +49,7 @@ export function checkEffect(
     }
   }
 
-  const picture: Variable = { name: "picture", type: VEC4, role: "var", span: node.name };
+  const picture = local("picture", VEC4, "var", node.name);
   const steps = checkSteps(node, picture, home);
   for (const check of checks) check();
   if (session.failed) return undefined;

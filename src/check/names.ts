@@ -5,7 +5,8 @@ import type { Span } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { BUILT_IN_TYPES, ERROR, INT, TEXTURE, arrayOf, type Type } from "../../grammar/types.ts";
 import type { Expression, Variable } from "../ir/ir.ts";
-import { inputVariable, read } from "../ir/nodes.ts";
+import { altered, read } from "../ir/nodes.ts";
+import { inputVariable } from "../ir/variables.ts";
 import { checkConstant } from "./constants.ts";
 import { INVALID, fail, isInvalid, type Context } from "./context.ts";
 import { suggestName } from "./suggest.ts";
@@ -25,7 +26,7 @@ export function checkName(name: S.Name, context: Context): Expression {
   const { text } = name;
   const { namespace, session } = context;
   const value = findValue(name, context);
-  if (value) return value.kind === "read" ? read(value.variable, name) : { ...value, span: name };
+  if (value) return altered(value, value.args, value.type, name);
   if (isInputName(text) && (INPUTS[text].reach !== "compiler" || name.source.standard)) {
     const variable = inputVariable(text);
     session.observer?.resolved(name, { kind: "value", value: read(variable) });

@@ -3,6 +3,7 @@ import type * as S from "../../grammar/syntax.ts";
 import type { Builder } from "../ir/builder.ts";
 import { isImpure } from "../ir/functions.ts";
 import type { Block, Expression } from "../ir/ir.ts";
+import { altered } from "../ir/nodes.ts";
 import { canChange, expressionsOf, isAccess, someStatement } from "../ir/walk.ts";
 import type { Context } from "./context.ts";
 import { isLoose } from "./conversions.ts";
@@ -49,7 +50,11 @@ export function hasEffects(block: Block): boolean {
 /** The value as it is now, whatever is assigned later. */
 export function freeze(value: Expression, out: Builder): Expression {
   if (!canChange(value)) return value;
-  if (isLoose(value)) return { ...value, args: value.args.map((arg) => freeze(arg, out)) };
+  if (isLoose(value))
+    return altered(
+      value,
+      value.args.map((arg) => freeze(arg, out)),
+    );
   return out.bind(value, value.kind === "read" ? `${value.variable.name}Before` : "earlier");
 }
 
@@ -59,5 +64,5 @@ export function pin(place: Expression, out: Builder): Expression {
   const args = place.args.map((arg, i) =>
     i === 0 ? pin(arg, out) : out.share(freeze(arg, out), "at"),
   );
-  return { ...place, args };
+  return altered(place, args);
 }

@@ -5,7 +5,8 @@ import { textOf } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { BUILT_IN_TYPES, FLOAT, INT, type Type } from "../../grammar/types.ts";
 import type { Expression } from "../ir/ir.ts";
-import { local, read } from "../ir/nodes.ts";
+import { read } from "../ir/nodes.ts";
+import { local, variantOf } from "../ir/variables.ts";
 import { checkConstant, recolor } from "./constants.ts";
 import { INVALID, contextIn, createSession, fail, isInvalid, type Context } from "./context.ts";
 import { checkType } from "./names.ts";
@@ -45,7 +46,7 @@ export function checkParameter(
     ...(range && { range }),
   };
   const host = { from: "parameter", parameter } as const;
-  return read({ ...local(name, type, "host", node.name, node.doc), host });
+  return read(variantOf(local(name, type, "host", node.name, node.doc), { host }));
 }
 
 function textureDefault(text: string, isPath: boolean): Default {

@@ -3,7 +3,8 @@ import { Refusal } from "../../grammar/problems.ts";
 import { NOWHERE, type Span } from "../../grammar/source.ts";
 import { isNumeric, type Type } from "../../grammar/types.ts";
 import type { Block, Expression, Read, Statement, Variable } from "./ir.ts";
-import { TRUE, filled, isTrivial, local, not, operate, read, select } from "./nodes.ts";
+import { TRUE, filled, isTrivial, not, operate, read, select } from "./nodes.ts";
+import { local } from "./variables.ts";
 
 /** A value, and the statements that must run first. */
 export interface Captured<Value = Expression> {

@@ -33,15 +33,15 @@ export interface Variable {
   readonly type: Type;
   readonly role: Role;
   readonly span: Span;
-  readonly doc?: string;
+  readonly doc: string;
   /** Declared in the entry function, but seen by the functions that it calls afterwards. */
-  readonly shared?: boolean;
+  readonly shared: boolean;
   /** A `const`'s value. */
-  readonly value?: Constant;
+  readonly value: Constant | undefined;
   /** Where the value comes from, for a `host` variable or an argument that carries one. */
-  readonly host?: HostValue;
+  readonly host: HostValue | undefined;
   /** Which component of the host's value this is, once vectors are split. */
-  readonly component?: number;
+  readonly component: number | undefined;
 }
 
 interface Node {

@@ -1,5 +1,4 @@
 /** Makes expressions, working out their types and skipping steps that would do nothing. */
-import { INPUTS, type InputName } from "../../grammar/inputs.ts";
 import { primitiveOf, type PrimitiveName } from "../../grammar/primitives.ts";
 import { NOWHERE, type Span } from "../../grammar/source.ts";
 import {
@@ -16,7 +15,7 @@ import {
   type Type,
 } from "../../grammar/types.ts";
 import type { Call, Constant, Expression, FieldAccess, Fn, Operation } from "./ir.ts";
-import type { Read, Role, Swizzle, Variable } from "./ir.ts";
+import type { Read, Swizzle, Variable } from "./ir.ts";
 
 const NO_ARGS: readonly Expression[] = [];
 
@@ -68,16 +67,23 @@ export function constant(
   return node;
 }
 
-/** A local variable, or a function's parameter. These too have one shape. */
-export function local(
-  name: string,
-  type: Type,
-  role: Role,
-  span: Span,
-  doc = "",
-  shared = false,
-): Variable {
-  return { name, type, role, span, doc, shared, value: undefined, host: undefined };
+/** A copy of a node with other operands, and nothing folded. A spread would make a new shape. */
+export function altered<Node extends Expression>(
+  node: Node,
+  args: readonly Expression[],
+  type: Type = node.type,
+  span: Span = node.span,
+): Node {
+  const copy: Draft = blank(node.kind, type, span, args);
+  const from = node as Draft;
+  copy.values = from.values;
+  copy.whole = from.whole;
+  copy.variable = from.variable;
+  copy.name = from.name;
+  copy.fn = from.fn;
+  copy.components = from.components;
+  copy.field = from.field;
+  return copy as Node;
 }
 
 export function filled(type: Type, value: number): Constant {
@@ -113,17 +119,6 @@ export function read(variable: Variable, span: Span = variable.span): Read {
   const node = blank("read", variable.type, span, NO_ARGS);
   node.variable = variable;
   return node;
-}
-
-const inputs = new Map<InputName, Variable>();
-
-/** The one variable that stands for an input in every program. */
-export function inputVariable(name: InputName): Variable {
-  if (!inputs.has(name)) {
-    const host = { from: "input", input: name } as const;
-    inputs.set(name, { ...local(name, INPUTS[name].type, "host", NOWHERE), host });
-  }
-  return inputs.get(name)!;
 }
 
 /** The type that a primitive gives for these arguments. Not for `convert`. */
@@ -289,11 +284,9 @@ export function withArgs(node: Expression, args: readonly Expression[]): Express
     case "index":
       return index(args[0]!, args[1]!, node.span);
     case "primitive":
-      return operation(node.name, node.type, args, node.span);
     case "call":
-      return call(node.fn, args, node.span);
     case "select":
-      return blank("select", node.type, node.span, args);
+      return altered(node, args);
   }
 }
 

@@ -1,6 +1,7 @@
 import { scalarOf, vectorOf, type Type } from "../../grammar/types.ts";
 import { defineFunction } from "./functions.ts";
 import type { Fn } from "./ir.ts";
+import { variantOf } from "./variables.ts";
 import { call, construct, part, read } from "./nodes.ts";
 
 const made = new WeakMap<Fn, Map<string, Fn>>();
@@ -13,7 +14,9 @@ export function spreadOver(fn: Fn, types: readonly Type[]): Fn {
   const byTypes = made.get(fn) ?? new Map<string, Fn>();
   if (!byTypes.has(key)) {
     const { span } = fn;
-    const parameters = fn.parameters.map((parameter, i) => ({ ...parameter, type: types[i]! }));
+    const parameters = fn.parameters.map((parameter, i) =>
+      variantOf(parameter, { type: types[i]! }),
+    );
     const components = Array.from({ length: size }, (_, component) => {
       const args = parameters.map((p) => (p.type.size === 1 ? read(p) : part(read(p), component)));
       return call(fn, args, span);

@@ -6,7 +6,7 @@ import type { Block, Expression, Fn, Operation, Statement, Variable } from "./ir
 import { isLazy, isMutable, rootOf } from "./walk.ts";
 
 export interface Uniformity {
-  /** Operations that one pixel may reach while its neighbour does not, with their functions. */
+  /** Comparisons of neighbours that one pixel may reach while its neighbour does not, with their functions. */
   readonly divergent: ReadonlyMap<Operation, Fn>;
   /** The variables, and the functions' results, that can differ. */
   readonly varying: ReadonlySet<Variable | Fn>;
@@ -39,13 +39,15 @@ export function uniformityOf(entry: Fn, declared?: (host: HostValue) => boolean)
   }
 
   function varies(node: Expression, diverged: boolean): boolean {
+    if (node.kind === "constant") return false;
     if (node.kind === "read") {
       const { host } = node.variable;
       return host && !declared ? !isUniformHost(host) : varying.has(node.variable);
     }
     let guarded = diverged;
     let result = false;
-    for (const [i, arg] of node.args.entries()) {
+    for (let i = 0; i < node.args.length; i++) {
+      const arg = node.args[i]!;
       const argVaries = varies(arg, guarded);
       result ||= argVaries;
       if (i === 0 && isLazy(node)) guarded ||= argVaries;
@@ -54,7 +56,7 @@ export function uniformityOf(entry: Fn, declared?: (host: HostValue) => boolean)
       if (argVaries) varying.add(parameter);
       if (isMutable(parameter) && (diverged || varying.has(parameter))) varying.add(rootOf(arg)!);
     }
-    if (node.kind === "primitive" && diverged) divergent.set(node, fn);
+    if (node.kind === "primitive" && diverged && comparesNeighbors(node)) divergent.set(node, fn);
     if (declared && node.kind === "primitive" && asksHost(node)) return true;
     if (node.kind === "call" && diverged) partial.add(node.fn);
     // WGSL and HLSL take what comes from comparing neighbours to vary, whatever went in.

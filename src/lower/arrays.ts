@@ -1,7 +1,8 @@
 /** For targets that lose track of an array which is declared, and filled, inside a loop. */
 import { withBody } from "../ir/functions.ts";
 import type { Expression, Program, Statement, Variable } from "../ir/ir.ts";
-import { filled, local, read } from "../ir/nodes.ts";
+import { filled, read } from "../ir/nodes.ts";
+import { local } from "../ir/variables.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { eachStatement } from "../ir/walk.ts";
 

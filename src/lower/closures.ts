@@ -8,7 +8,8 @@ import { CLOSURE, VEC3 } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import { defineFunction, functionsOf } from "../ir/functions.ts";
 import type { Block, Call, Expression, Fn, Operation, Program, Variable } from "../ir/ir.ts";
-import { filled, float, inputVariable, operate, read, splat, uniformValue } from "../ir/nodes.ts";
+import { altered, call, filled, float, operate, read, splat, uniformValue } from "../ir/nodes.ts";
+import { inputVariable, local } from "../ir/variables.ts";
 import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
 import { someExpression } from "../ir/walk.ts";
 import { Lit, carriers, type Lighting } from "./lit.ts";
@@ -92,7 +93,7 @@ class FunctionSeparator {
 
   separated(): Fn {
     const { fn, lighting, closures } = this;
-    const result: Variable = { name: "resultLight", type: CLOSURE, role: "out", span: fn.span };
+    const result = local("resultLight", CLOSURE, "out", fn.span);
     const body = rewriteBlock(this.withoutLitChoices(), {
       expression: (node, out, original) => this.expression(node, out, original),
       statement: (node, out, original) => {
@@ -147,7 +148,7 @@ class FunctionSeparator {
   private partner(variable: Variable): Variable {
     if (!this.partners.has(variable)) {
       const { name, role, span } = variable;
-      this.partners.set(variable, { name: `${name}Light`, type: CLOSURE, role, span });
+      this.partners.set(variable, local(`${name}Light`, CLOSURE, role, span));
     }
     return this.partners.get(variable)!;
   }
@@ -185,10 +186,10 @@ class FunctionSeparator {
     const isPassed = (_: Expression, i: number): boolean =>
       inside.variables.has(original.fn.parameters[i]!);
     const args = [...node.args, ...original.args.filter(isPassed).map((arg) => closures.get(arg)!)];
-    if (!inside.result) return { ...node, fn, args };
+    if (!inside.result) return call(fn, args, node.span);
     const closure = out.variable(CLOSURE, `${fn.name}Light`, node.span);
     closures.set(original, closure);
-    return out.bind({ ...node, fn, args: [...args, closure] }, `${fn.name}Rest`);
+    return out.bind(call(fn, [...args, closure], node.span), `${fn.name}Rest`);
   }
 
   private linear(node: Operation, out: Builder, original: Expression): Expression {
@@ -206,7 +207,7 @@ class FunctionSeparator {
     const at = name === "mix" ? 2 : a ? 1 : 0;
     const vanishes = name !== "mix" && isDark(1 - at);
     const weight = vanishes ? args[at]! : out.share(args[at]!, "weight");
-    const rest = vanishes ? DARK : { ...node, args: args.with(at, weight) };
+    const rest = vanishes ? DARK : altered(node, args.with(at, weight));
     if (name === "multiply") return done(scaled(a ?? b, weight), rest);
     const other = operate(name === "mix" ? "subtract" : "divide", [float(1), weight]);
     return done(sum(scaled(a, other), scaled(b, weight)), rest);

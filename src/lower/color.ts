@@ -5,6 +5,7 @@ import type { ColorBoundary, ColorSpace } from "../../targets/target.ts";
 import type { Library } from "../check/context.ts";
 import { evaluate } from "../ir/evaluate.ts";
 import type { Expression, Program, Statement, Variable } from "../ir/ir.ts";
+import { local } from "../ir/variables.ts";
 import { call, constant, read } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 
@@ -44,7 +45,7 @@ export function convertColors(
     if (host?.from === "input" && host.input === "vertexColor") space = boundary.vertexColor;
     if (space === working) continue;
     const suffix = working === "linear" ? "Linear" : "Srgb";
-    const copy: Variable = { name: name + suffix, type, role: "let", span, shared: true };
+    const copy = local(name + suffix, type, "let", span, "", true);
     copies.set(variable, copy);
     prologue.push({
       kind: "declare",

@@ -3,6 +3,7 @@
  * shader as it is written. By now no variable is shared, and functions return only at their ends.
  */
 import type { Block, Expression, FnParts, Statement, Variable } from "../ir/ir.ts";
+import { variantOf } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { rewriteBlock } from "../ir/rewrite.ts";
@@ -112,7 +113,7 @@ function merge(step: Step): boolean {
 
   let target = read(variable);
   if (block[at]!.kind === "declare") {
-    if (isMutable(first.variable)) target = read({ ...variable, role: "var" });
+    if (isMutable(first.variable)) target = read(variantOf(variable, { role: "var" }));
     block[start] = { ...first, variable: target.variable };
     step.replaced.set(variable, target);
   } else {
@@ -175,7 +176,8 @@ function round(body: Block): Block | undefined {
       const source = store.value && withoutConversions(store.value);
       const involved = [store.variable, ...(source?.kind === "read" ? [source.variable] : [])];
       if (involved.some((variable) => changed.has(variable))) continue;
-      const step = { ...store, block, at, touches, leavesBetween, replaced };
+      const { variable, value } = store;
+      const step = { variable, value, block, at, touches, leavesBetween, replaced };
       if (merge(step) || forward(step) || postpone(step)) involved.forEach((v) => changed.add(v));
     }
     return block

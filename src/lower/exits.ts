@@ -2,6 +2,7 @@
 import { BOOL, INT, VOID } from "../../grammar/types.ts";
 import { Builder } from "../ir/builder.ts";
 import type { Block, Expression, FnParts, Lights, Program, Statement } from "../ir/ir.ts";
+import { local } from "../ir/variables.ts";
 import { FALSE, TRUE, filled, int, not, read } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { alwaysLeaves, jumps, someStatement } from "../ir/walk.ts";
@@ -27,15 +28,15 @@ export function lowerExits(program: Program): Program {
 function withoutContinue(node: Lights): Statement {
   if (!jumps(node.body, "continue")) return node;
   const { span, body } = node;
-  const counter = { name: "once", type: INT, role: "let", span } as const;
+  const counter = local("once", INT, "let", span);
   return { ...node, body: [{ kind: "for", span, counter, start: int(0), end: int(1), body }] };
 }
 
 function withOneReturn(fn: FnParts): FnParts {
   const out = new Builder();
   const { span } = fn;
-  const result = read({ name: "result", type: fn.result, role: "var", span });
-  const done = read({ name: "done", type: BOOL, role: "var", span });
+  const result = read(local("result", fn.result, "var", span));
+  const done = read(local("done", BOOL, "var", span));
   let flagged = false;
   const isDone = (): Expression => {
     flagged = true;

@@ -8,7 +8,7 @@ import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { BOOL, VOID } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Expression, Program, Statement } from "../ir/ir.ts";
-import { FALSE, TRUE, operate, select } from "../ir/nodes.ts";
+import { FALSE, TRUE, altered, operate, select } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { asksHost } from "../ir/uniformity.ts";
 
@@ -30,7 +30,7 @@ export function flatten(program: Program): Program {
 function flattened(node: Statement, out: Builder): Statement {
   const whole = (expression: Expression): Expression => {
     const isConversion = expression.kind === "primitive" && expression.name === "convert";
-    if (isConversion) return { ...expression, args: expression.args.map(whole) };
+    if (isConversion) return altered(expression, expression.args.map(whole));
     return out.unbind(keepingCall(expression, out));
   };
   switch (node.kind) {
@@ -69,7 +69,12 @@ function flattened(node: Statement, out: Builder): Statement {
 }
 
 function withValues(node: Expression, out: Builder): Expression {
-  return node.args.length === 0 ? node : { ...node, args: node.args.map((arg) => value(arg, out)) };
+  return node.args.length === 0
+    ? node
+    : altered(
+        node,
+        node.args.map((arg) => value(arg, out)),
+      );
 }
 
 /** Leaves the first call that is reached through plain arithmetic where it is. */
@@ -77,7 +82,10 @@ function keepingCall(node: Expression, out: Builder): Expression {
   if (node.kind === "call") return withValues(node, out);
   const kept = isArithmetic(node) ? node.args.findIndex(reachesCall) : -1;
   if (kept < 0) return value(node, out);
-  return { ...node, args: node.args.map((arg, i) => (i === kept ? keepingCall : value)(arg, out)) };
+  return altered(
+    node,
+    node.args.map((arg, i) => (i === kept ? keepingCall : value)(arg, out)),
+  );
 }
 
 function isArithmetic(node: Expression): boolean {

@@ -1,7 +1,8 @@
 /** Passes to each function, as arguments, whatever the target cannot keep at file scope. */
 import { functionsOf } from "../ir/functions.ts";
 import type { Expression, Fn, Program, Statement, Variable } from "../ir/ir.ts";
-import { read } from "../ir/nodes.ts";
+import { local, variantOf } from "../ir/variables.ts";
+import { altered, read } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 
 /** Named constants that pass the test become literals, or for arrays variables of the entry. */
@@ -17,7 +18,7 @@ export function lowerConstants(
   const prologue: Statement[] = [];
   for (const constant of barred) {
     const { name, type, span, value } = constant;
-    const variable: Variable = { name, type, role: "let", span, shared: true };
+    const variable = local(name, type, "let", span, "", true);
     if (type.kind === "array") prologue.push({ kind: "declare", variable, value });
     replaced.set(constant, type.kind === "array" ? read(variable) : value!);
   }
@@ -50,7 +51,7 @@ export function passGlobals(program: Program, isPassed: (variable: Variable) => 
               : "argument";
           return [
             variable,
-            { ...variable, role, shared: false, doc: declaredHere ? variable.doc : "" },
+            variantOf(variable, { role, shared: false, doc: declaredHere ? variable.doc : "" }),
           ];
         }),
       );
@@ -60,7 +61,7 @@ export function passGlobals(program: Program, isPassed: (variable: Variable) => 
     expression(node, _, original) {
       if (node.kind !== "call" || original.kind !== "call") return localize(node);
       const extra = passedTo(original.fn).map((variable) => read(own.get(variable)!));
-      return extra.length > 0 ? { ...node, args: [...extra, ...node.args] } : node;
+      return extra.length > 0 ? altered(node, [...extra, ...node.args]) : node;
     },
     statement(node, out) {
       const variable = node.kind === "declare" && own.get(node.variable);

@@ -11,7 +11,17 @@ import type { Definitions } from "../ir/evaluate.ts";
 import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import { excludesZero, isWithin, magnitude, type Interval } from "../ir/intervals.ts";
 import type { Expression, Operation, Program } from "../ir/ir.ts";
-import { call, convert, filled, float, index, int, operate, withArgs } from "../ir/nodes.ts";
+import {
+  altered,
+  call,
+  convert,
+  filled,
+  float,
+  index,
+  int,
+  operate,
+  withArgs,
+} from "../ir/nodes.ts";
 import { Ranges } from "../ir/ranges.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { uniformityOf } from "../ir/uniformity.ts";
@@ -81,9 +91,7 @@ export function addGuards(program: Program, definitions: Definitions): Program {
     switch (name) {
       case "pow": {
         const given = [range(0).min >= 0 ? x : operate("abs", [x]), y];
-        return range(1).min > 0 || excludesZero(range(0))
-          ? { ...node, args: given }
-          : portable(given);
+        return range(1).min > 0 || excludesZero(range(0)) ? altered(node, given) : portable(given);
       }
       case "atan2":
         return excludesZero(range(0)) || range(1).min > 0 ? node : portable();
@@ -109,11 +117,11 @@ export function addGuards(program: Program, definitions: Definitions): Program {
       case "divide":
       case "remainder":
         if (!isInteger(node.type) || excludesZero(range(1))) return node;
-        return { ...node, args: [x, nonZero(y, out)] };
+        return altered(node, [x, nonZero(y, out)]);
       case "shiftLeft":
       case "shiftRight":
         if (isWithin(range(1), 0, 31)) return node;
-        return { ...node, args: [x, operate("bitAnd", [y, scalarLike(y, 31)], span)] };
+        return altered(node, [x, operate("bitAnd", [y, scalarLike(y, 31)], span)]);
       case "convert":
         if (scalarOf(node.type) !== "uint" || scalarOf(x.type) !== "float") return node;
         return confined(DOMAINS.sqrt!);
@@ -122,7 +130,7 @@ export function addGuards(program: Program, definitions: Definitions): Program {
         return divergent?.has(original) ? operate("sampleLevel", [x, y, float(0)], span) : node;
       case "texel": {
         const last = operate("subtract", [operate("textureSize", [x], span), int(1)]);
-        return { ...node, args: [x, operate("clamp", [y, filled(y.type, 0), last])] };
+        return altered(node, [x, operate("clamp", [y, filled(y.type, 0), last])]);
       }
       default:
         return node;

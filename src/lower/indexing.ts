@@ -2,7 +2,18 @@
 import { INT, elementsOf } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Block, Expression, Program, Variable } from "../ir/ir.ts";
-import { index, int, operate, part, read, select, valuesOf, withArgs } from "../ir/nodes.ts";
+import { local } from "../ir/variables.ts";
+import {
+  altered,
+  index,
+  int,
+  operate,
+  part,
+  read,
+  select,
+  valuesOf,
+  withArgs,
+} from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { eachStatement, isAccess, someExpression } from "../ir/walk.ts";
 
@@ -34,7 +45,7 @@ export function lowerIndexing(program: Program, of: "components" | "arrays"): Pr
         ),
       );
     if (of === "arrays") {
-      const counter: Variable = { name: "k", type: INT, role: "let", span: link.span };
+      const counter = local("k", INT, "let", link.span);
       counters.add(counter);
       const [start, end] = [int(0), int(length)];
       out.emit({ kind: "for", span: link.span, counter, start, end, body: attempt(read(counter)) });
@@ -66,7 +77,7 @@ export function lowerIndexing(program: Program, of: "components" | "arrays"): Pr
     if (!isAccess(link)) return out.assign(target, value);
     const stored = out.share(value, "stored");
     // The index may read what is being written, so it is fixed before the search.
-    const fixed = { ...link, args: [link.args[0]!, out.bind(link.args[1]!, "at")] };
+    const fixed = altered(link, [link.args[0]!, out.bind(link.args[1]!, "at")]);
     const through = (node: Expression, at: Expression): Expression =>
       node === link
         ? index(node.args[0]!, at)

@@ -2,6 +2,7 @@
 import { LIMITS } from "../../grammar/limits.ts";
 import { Builder } from "../ir/builder.ts";
 import type { Expression, Fn, For, Program, Statement } from "../ir/ir.ts";
+import { variantOf } from "../ir/variables.ts";
 import { int, operate, read, valuesOf } from "../ir/nodes.ts";
 import { Ranges, isSame } from "../ir/ranges.ts";
 import { rewrite } from "../ir/rewrite.ts";
@@ -22,7 +23,7 @@ export function boundLoops(program: Program, refuse: Refuse): Program {
       : [ranges.of(original.start), ranges.of(original.end)];
     if (!(to.max - from.min <= LIMITS.boundedLoop)) return undefined;
 
-    const step = span ? { ...counter, name: "step" } : counter;
+    const step = span ? variantOf(counter, { name: "step" }) : counter;
     if (span) out.declare(counter, operate("add", [start, read(step)]));
     if (to.min < to.max)
       out.if(operate("greaterThanEqual", [read(counter), end]), [{ kind: "break" }]);

@@ -3,7 +3,7 @@ import { PRIMITIVES } from "../../grammar/primitives.ts";
 import { FLOAT, VEC3, VEC4, type Type } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Expression, Operation, Swizzle } from "../ir/ir.ts";
-import { construct, parts, splat, swizzle } from "../ir/nodes.ts";
+import { altered, construct, parts, splat, swizzle } from "../ir/nodes.ts";
 
 export function holdsTriple({ type }: { readonly type: Type }): boolean {
   return type === VEC3 || type === VEC4;
@@ -34,11 +34,13 @@ export function numbersOf(pieces: readonly Expression[], out: Builder): Expressi
       const lists = piece.args.map((arg) =>
         arg.type === VEC3 ? numbersOf([arg], out) : [out.share(arg, "common")],
       );
-      return [0, 1, 2].map((i) => ({
-        ...piece,
-        type: FLOAT,
-        args: lists.map((list) => list[i] ?? list[0]!),
-      }));
+      return [0, 1, 2].map((i) =>
+        altered(
+          piece,
+          lists.map((list) => list[i] ?? list[0]!),
+          FLOAT,
+        ),
+      );
     }
     if (piece.kind !== "construct") return parts(out.share(piece, "triple"));
     if (piece.args.length === 3) return piece.args;

@@ -11,7 +11,19 @@ import {
 } from "../../grammar/types.ts";
 import { Builder, type Captured } from "../ir/builder.ts";
 import type { Call, Expression, Fn, Operation, Variable } from "../ir/ir.ts";
-import { constant, construct, filled, float, parts, read, select, withArgs } from "../ir/nodes.ts";
+import { local, variantOf } from "../ir/variables.ts";
+import {
+  altered,
+  call,
+  constant,
+  construct,
+  filled,
+  float,
+  parts,
+  read,
+  select,
+  withArgs,
+} from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { isAccess, rootOf } from "../ir/walk.ts";
 import { layouts, type Layout } from "./layout.ts";
@@ -52,15 +64,14 @@ export class Splitter {
       const values = value && this.byLeaf(type, this.pieces(value));
       const split = this.layoutOf(type).leaves.map((leaf, i): Variable => {
         const own = values?.[i];
-        return {
-          ...variable,
+        return variantOf(variable, {
           name: name + leaf.suffix,
           type: leaf.count > 0 ? arrayOf(leaf.type, leaf.count) : leaf.type,
           role,
           doc: i === 0 ? variable.doc : "",
           value: own?.kind === "constant" ? own : undefined,
           component: host ? i : undefined,
-        };
+        });
       });
       this.variables.set(variable, split);
     }
@@ -104,7 +115,7 @@ export class Splitter {
 
   callInto(node: Call, args: readonly Expression[], results: readonly Expression[]): void {
     const fn = this.functions.get(node.fn)!;
-    const value: Call = { ...node, type: fn.result, fn, args: [...args, ...results] };
+    const value = call(fn, [...args, ...results], node.span);
     this.out.emit({ kind: "evaluate", value });
   }
 
@@ -137,7 +148,7 @@ export class Splitter {
         return whole ? [node] : load(this, node);
       case "call":
         if (!whole) return load(this, node);
-        return [{ ...node, fn: this.functions.get(node.fn)!, args: this.argumentsOf(node) }];
+        return [call(this.functions.get(node.fn)!, this.argumentsOf(node), span)];
       case "select":
         return this.choose(node);
       case "construct":
@@ -182,7 +193,7 @@ export class Splitter {
     if (type === VEC2 && isDerivative(name) && this.triples?.has(name)) {
       // Most of a derivative's cost is the same for one number as for three.
       const padded = construct(VEC3, [...this.pieces(args[0]!), float(0)], node.span);
-      const slopes = this.out.bind({ ...node, type: VEC3, args: [padded] }, name);
+      const slopes = this.out.bind(altered(node, [padded], VEC3), name);
       return parts(slopes).slice(0, 2);
     }
     const keepsTriples = this.hasTriple(node) && this.triples!.has(name) && linesUp(node);
@@ -195,11 +206,13 @@ export class Splitter {
     });
     return this.regroup(
       type,
-      types.map((own, i) => ({
-        ...node,
-        type: own,
-        args: lists.map((list) => list[i] ?? list[0]!),
-      })),
+      types.map((own, i) =>
+        altered(
+          node,
+          lists.map((list) => list[i] ?? list[0]!),
+          own,
+        ),
+      ),
     );
   }
 
@@ -237,7 +250,7 @@ export class Splitter {
       node.kind === "call"
         ? node.fn.name.replace(/^portable(.)/, (_, c: string) => c.toLowerCase())
         : "value";
-    const variable: Variable = { name, type: node.type, role: "let", span: node.span };
+    const variable = local(name, node.type, "let", node.span);
     this.declare(variable, node);
     return variable;
   }

@@ -9,6 +9,7 @@ import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { VOID, type Type } from "../../grammar/types.ts";
 import { defineFunction, functionsOf } from "../ir/functions.ts";
 import type { Block, Expression, Fn, Program, Statement, Swizzle, Variable } from "../ir/ir.ts";
+import { local } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { eachNode, rootOf, someExpression } from "../ir/walk.ts";
@@ -42,7 +43,7 @@ function splitFunction(fn: Fn, splitter: Splitter): Fn {
   const { out } = splitter;
   const result: Variable | undefined = splitter.isWhole(fn.result)
     ? undefined
-    : { name: "result", type: fn.result, role: "out", span: fn.span };
+    : local("result", fn.result, "out", fn.span);
   const results = result ? splitter.variablesOf(result) : [];
   const block = (statements: Block): Block => out.block(() => statements.forEach(statement));
 

@@ -4,6 +4,7 @@ import { Refusal } from "../../grammar/problems.ts";
 import { TEXTURE } from "../../grammar/types.ts";
 import { defineFunction } from "../ir/functions.ts";
 import type { Expression, Fn, Program, Variable } from "../ir/ir.ts";
+import { call } from "../ir/nodes.ts";
 import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
 import { rootOf } from "../ir/walk.ts";
 
@@ -39,7 +40,7 @@ export function specializeTextures(program: Program): Program {
   function specialize(node: Expression): Expression {
     if (node.kind !== "call" || !node.args.some(isTexture)) return node;
     const args = node.args.filter((arg) => !isTexture(arg));
-    return { ...node, args, fn: copyOf(node.fn, node.args.filter(isTexture)) };
+    return call(copyOf(node.fn, node.args.filter(isTexture)), args, node.span);
   }
 
   return rewrite(program, {

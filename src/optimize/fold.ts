@@ -4,7 +4,7 @@ import type { Builder } from "../ir/builder.ts";
 import { evaluate, type Definitions } from "../ir/evaluate.ts";
 import { isImpure } from "../ir/functions.ts";
 import type { Constant, Expression, Operation, Statement, Variable } from "../ir/ir.ts";
-import { constant, filled, operate, splat, uniformValue } from "../ir/nodes.ts";
+import { altered, constant, filled, operate, splat, uniformValue } from "../ir/nodes.ts";
 import { isMutable } from "../ir/walk.ts";
 
 /** Enough for a hash or a palette. Anything longer is left for the driver. */
@@ -44,7 +44,7 @@ export class Folder {
     if (node.kind === "call" && (isImpure(node.fn) || node.fn.uses.reads.size > 0))
       return undefined;
     const args = node.args.map((arg) => this.constantOf(arg)!);
-    const values = evaluate({ ...node, args }, this.definitions, STEPS);
+    const values = evaluate(altered(node, args), this.definitions, STEPS);
     const finite = typeof values !== "string" && values.every(Number.isFinite);
     return finite ? constant(node.type, values, node.span) : undefined;
   }

@@ -5,7 +5,8 @@
 import { Builder } from "../ir/builder.ts";
 import { isImpure } from "../ir/functions.ts";
 import type { Block, Call, Expression, Lights, Statement, Variable } from "../ir/ir.ts";
-import { local, read } from "../ir/nodes.ts";
+import { read } from "../ir/nodes.ts";
+import { local, variantOf } from "../ir/variables.ts";
 import { rewriteBlock } from "../ir/rewrite.ts";
 import { canChange, changedBy, eachCertain, eachRead, expressionsOf, leaves } from "../ir/walk.ts";
 import { someNode, someStatement } from "../ir/walk.ts";
@@ -77,7 +78,7 @@ function fuse(calls: Iterable<Call>, out: Builder): Map<Expression, Expression> 
   for (const node of calls) {
     const { fn, args } = node;
     const own = fn.body.at(-2) as Lights;
-    loop ??= { ...own, variables: own.variables.map((variable) => ({ ...variable })) };
+    loop ??= { ...own, variables: own.variables.map((variable) => variantOf(variable)) };
     const given = [
       ...fn.parameters.map(
         (parameter, i) => [parameter, out.share(args[i]!, parameter.name)] as const,

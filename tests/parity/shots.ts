@@ -4,7 +4,7 @@ import { compile, type EffectInfo } from "../../src/index.ts";
 import type { Host, Picture, Shot } from "../hosts/host.ts";
 import { agreement, isFlat } from "../hosts/pictures.ts";
 import { reference } from "../hosts/reference.ts";
-import { inputVariable } from "../../src/ir/nodes.ts";
+import { inputVariable } from "../../src/ir/variables.ts";
 import { TARGETS } from "../../targets/index.ts";
 import { build } from "../support.ts";
 
