@@ -20,7 +20,8 @@ surface Sequins {
   param cloth: color = #38060f;
 
   let cells = vec2(round(density * aspect), density);
-  let edge = pixelSize(uv * cells);
+  let grid = uv * cells;
+  let edge = pixelSize(grid);
   let radius = size / 2;
   // Sequins too small to see fade to their average, which does not shimmer.
   let far = smoothstep(0.2, 0.8, edge);
@@ -29,20 +30,22 @@ surface Sequins {
     var lean = vec2(0);
     var shown = 0;
     var bare = 1;
-    for shift, sheet in [vec2(0.5, 0), vec2(0, 0.35), vec2(0.5, 0.65)] {
-      let p = uv * cells + shift;
-      let random = hash3(vec2(mod(p.x, cells.x), p.y), seed * 3 + sheet);
-      let at = fract(p) - 0.5 - (fract(random.xy * 64) - 0.5) * (0.9 - size) * positionScatter;
-      let rim = square
-        ? box(rotate(at, random.z * TAU), vec2(radius * 0.76), radius * 0.14)
-        : circle(at, radius);
-      // Each shades what lies just outside its rim.
-      let clear = smoothstep(0, 0.05, rim);
-      shown *= clear;
-      bare *= clear;
-      if rim < 0 {
-        lean = (random.xy * 2 - 1) * normalScatter + at / radius * 0.09;
-        shown = smoothstep(0, max(edge, 0.02), -rim) * fill(radius * 0.14 - length(at), edge);
+    // From the top sheet down, until one has a sequin here.
+    for shift, sheet in [vec2(0.5, 0.65), vec2(0, 0.35), vec2(0.5, 0)] {
+      if bare > 0 {
+        let p = grid + shift;
+        let random = hash2(vec2(mod(p.x, cells.x), p.y), seed * 3 + 2 - sheet);
+        let at = fract(p) - 0.5 - (fract(random * 64) - 0.5) * ((0.9 - size) * positionScatter);
+        let rim = square
+          ? box(rotate(at, (random.x + random.y) * 50), vec2(radius * 0.76), radius * 0.14)
+          : circle(at, radius);
+        if rim < 0 {
+          lean = (random * 2 - 1) * normalScatter + at * (0.09 / radius);
+          let hole = fill(radius * 0.14 - length(at), edge);
+          shown = bare * smoothstep(0, max(edge, 0.02), -rim) * hole;
+        }
+        // Each shades what lies just outside its rim.
+        bare *= smoothstep(0, 0.05, rim);
       }
     }
     let n = tilted(lean * (1 - far));

@@ -19,7 +19,8 @@ fn specular(n: vec3, roughness: float) -> vec3 {
   var sum = vec3(0);
   for light in lights {
     if dot(normal, light.direction) > 0 {
-      sum += light.color * pow(max(dot(n, normalize(light.direction + view)), 0), sharpness);
+      let aligned = max(dot(n, normalize(light.direction + view)), 0);
+      sum += light.color * pow(aligned, sharpness);
     }
   }
   sum

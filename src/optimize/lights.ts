@@ -96,7 +96,7 @@ function fuse(calls: Iterable<Call>, out: Builder): Map<Expression, Expression> 
   return results;
 }
 
-/** Two branches on one condition become one, within which a driver shares what they have in common. */
+/** Two branches on one condition become one. */
 function append(statement: Statement, body: Statement[], numbering: Numbering): void {
   const last = body.at(-1);
   const isAlike =
@@ -108,10 +108,26 @@ function append(statement: Statement, body: Statement[], numbering: Numbering): 
   else {
     body[body.length - 1] = {
       ...last,
-      whenTrue: [...last.whenTrue, ...statement.whenTrue],
-      whenFalse: [...last.whenFalse, ...statement.whenFalse],
+      whenTrue: joined(last.whenTrue, statement.whenTrue, numbering),
+      whenFalse: joined(last.whenFalse, statement.whenFalse, numbering),
     };
   }
+}
+
+/** One block and then another, without the `let`s of the second that the first has worked out. */
+function joined(first: Block, second: Block, numbering: Numbering): Block {
+  const made = new Map<number, Variable>();
+  const repeats = new Map<Variable, Expression>();
+  const kept = [...first, ...second].filter((node) => {
+    if (node.kind !== "declare" || node.variable.role !== "let" || canChange(node.value!))
+      return true;
+    const number = numbering.of(node.value!);
+    const earlier = made.get(number);
+    if (earlier) repeats.set(node.variable, read(earlier));
+    else made.set(number, node.variable);
+    return !earlier;
+  });
+  return substituted(kept, repeats);
 }
 
 export function gatherLights(block: Block): Block {
