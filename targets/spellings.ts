@@ -2,7 +2,8 @@
 import type { PrimitiveName } from "../grammar/primitives.ts";
 import { vectorOf, type NumericType } from "../grammar/types.ts";
 import { operator, unary, type Code } from "./code.ts";
-import { PORTABLE, type Spelling, type Spellings, type Unsupported, type Use } from "./target.ts";
+import { PORTABLE } from "./target.ts";
+import type { CountingLoop, Spelling, Spellings, Unsupported, Use } from "./target.ts";
 
 /** The same spelling for several primitives. */
 export function allAs<Name extends PrimitiveName>(
@@ -20,6 +21,10 @@ export function native<Name extends PrimitiveName>(
     Name,
     Spelling
   >;
+}
+
+export function forLoop({ counter: i, type, start, end }: CountingLoop): string {
+  return `for (${type} ${i} = ${start}; ${i} < ${end}; ${i}++)`;
 }
 
 export function unchanged(args: readonly Code[]): Code {

@@ -48,8 +48,11 @@ export interface Features {
   readonly textureArguments: boolean;
   /** The host runs code just as it is written, so each copy and call costs time. Not with `globals` or `earlyReturn`. */
   readonly interpreted?: boolean;
-  /** A short, heavy loop is worth a call for each round: it draws faster, and still compiles quickly. */
-  readonly unrolls?: boolean;
+  /**
+   * Loops are reshaped for a GPU driver's compiler: a short, heavy one becomes a call a round, a long
+   * one may count in floats, and an array that one fills starts with no value.
+   */
+  readonly tunesLoops?: boolean;
   /** A loop over the lights knows by itself which point is being lit. */
   readonly ownLightPosition?: boolean;
   /** It has integers, but none without a sign. A `uint` keeps its bits in an `int`. */
@@ -122,6 +125,16 @@ export interface Syntax {
   pointTo(variable: Code): Code;
 }
 
+export interface CountingLoop {
+  readonly counter: string;
+  /** The counter's, with its qualifier. */
+  readonly type: string;
+  readonly start: string;
+  readonly end: string;
+  /** Whether its body has calls, and so much work that it is slow to compile once it is unrolled. */
+  isHeavy(): boolean;
+}
+
 export interface Dialect {
   readonly syntax?: Syntax;
   readonly primitives: Spellings;
@@ -146,14 +159,8 @@ export interface Dialect {
   /** Where variables can be marked as the same at every point: the mark, and the host's values that are. */
   readonly uniform?: { readonly qualifier: string; holdsFor(value: HostValue): boolean };
   readonly parameterSeparator: string;
-  /** The text that opens a counting loop, up to its `{`. Earlier lines come before it. `qualifier` is the counter's. */
-  countingLoop(
-    counter: string,
-    start: string,
-    end: string,
-    isHeavy: boolean,
-    qualifier: string,
-  ): readonly string[];
+  /** The text that opens a counting loop, up to its `{`. Earlier lines come before it. */
+  countingLoop(loop: CountingLoop): readonly string[];
   /** What goes before a `while` whose body calls a function. */
   readonly callingLoopPrefix?: string;
   /**

@@ -172,3 +172,38 @@ test("a small program's octaves become calls, but not a large one's, nor any for
     false,
   ]);
 });
+
+describe("a loop counts in floats", () => {
+  const loop = (range, use) =>
+    shade(effect(`var sum = 0; for i in ${range} { sum += ${use}; } vec3(sum)`));
+
+  test("where it is long and its counter is only used as one", () => {
+    expect(loop("0..800", "sin(uv.x * i)")).toContain("(float i = 0.0; i < 800.0; i++)");
+    expect(loop("0..800", "{ let x = float(i); x * x }")).toContain("(float x = 0.0;");
+  });
+
+  test.each([
+    ["0..8", "sin(uv.x * i)"],
+    ["0..800", "uv.x * i + float(i & 3)"],
+    ["16777200..16777300", "uv.x * i"],
+    ["0..int(time)", "uv.x * i"],
+  ])("but not for %s with %s", (range, use) => expect(loop(range, use)).toContain("(int i ="));
+});
+
+describe("an array's zeros", () => {
+  const fill = (range, body) =>
+    shade(effect(`var a: [float; 4]; for i in ${range} { ${body} } vec3(a[int(pixel.x)])`));
+
+  test("are left out when a loop stores every element", () => {
+    expect(fill("0..4", "a[i] = uv.x * i;")).toContain("float a[4];");
+  });
+
+  test.each([
+    ["0..3", "a[i] = uv.x;"],
+    ["1..4", "a[i] = uv.x;"],
+    ["0..4", "a[i] += uv.x;"],
+    ["0..4", "a[3 - i] = uv.x; a[i] = 1;"],
+    ["0..4", "if uv.x > 0.5 { a[i] = uv.y; }"],
+    ["0..4", "if uv.x > 0.5 { continue; } a[i] = uv.y;"],
+  ])("stay for %s { %s }", (range, body) => expect(fill(range, body)).toContain("a[4] = float"));
+});

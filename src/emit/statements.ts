@@ -6,7 +6,8 @@ import { atLeast } from "../../targets/code.ts";
 import type { Target } from "../../targets/target.ts";
 import { comment } from "../../targets/text.ts";
 import { costOfBlock } from "../ir/cost.ts";
-import type { Assign, Block, Declare, Expression, Fn, If, Statement, Variable } from "../ir/ir.ts";
+import type { Assign, Block, Declare, Expression, Fn, For, If } from "../ir/ir.ts";
+import type { Statement, Variable } from "../ir/ir.ts";
 import { part, parts, read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { eachExpression, someExpression } from "../ir/walk.ts";
@@ -125,23 +126,7 @@ export class StatementPrinter {
       case "if":
         return this.if(node, "if");
       case "for":
-        return symbols.namer.scope(false, () => {
-          const [start, end] = [
-            print.text(node.start),
-            atLeast(print.code(node.end), PRECEDENCE.sum),
-          ];
-
-          this.loop(
-            dialect.countingLoop(
-              symbols.declare(node.counter),
-              start,
-              end,
-              hasCalls(node.body) && costOfBlock(node.body) >= HEAVY,
-              symbols.qualifier(node.counter),
-            ),
-            node.body,
-          );
-        });
+        return symbols.namer.scope(false, () => this.for(node));
       case "while": {
         const prefix = (hasCalls(node.body) && dialect.callingLoopPrefix) || "";
         return this.loop([`${prefix}while (${print.text(node.condition)})`], node.body);
@@ -162,6 +147,18 @@ export class StatementPrinter {
       case "comment":
         return comment(node.text).forEach((text) => this.line(text));
     }
+  }
+
+  private for({ counter, start, end, body }: For): void {
+    const { print, symbols } = this;
+    const open = this.target.dialect.countingLoop({
+      start: print.text(start),
+      end: atLeast(print.code(end), PRECEDENCE.sum),
+      counter: symbols.declare(counter),
+      type: symbols.qualifier(counter) + print.type(counter.type),
+      isHeavy: () => hasCalls(body) && costOfBlock(body) >= HEAVY,
+    });
+    this.loop(open, body);
   }
 
   private declare({ variable, value }: Declare): void {

@@ -15,6 +15,7 @@ class Survey implements Uses {
   reads: Set<Variable> = NOTHING;
   writes: Set<Variable> = NOTHING;
   indexes = false;
+  counts = false;
   lights = false;
   neighbors = false;
   endless = false;
@@ -28,6 +29,7 @@ class Survey implements Uses {
       const { kind } = statement;
       const written = kind === "assign" ? rootOf(statement.target) : undefined;
       if (written?.shared) this.writes = adding(this.writes, written);
+      this.counts ||= kind === "for";
       this.lights ||= kind === "lights";
       this.endless ||= kind === "while";
       for (const expression of expressionsOf(statement)) this.expression(expression, times);

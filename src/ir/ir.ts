@@ -128,7 +128,10 @@ export interface If {
   readonly whenFalse: Block;
 }
 
-/** Counts an int up from `start` to just below `end`, which the body does not change. */
+/**
+ * Counts up from `start` to just below `end`, which the body does not change. All three are ints,
+ * until `countInFloats` has run.
+ */
 export interface For {
   readonly kind: "for";
   readonly span: Span;
@@ -186,6 +189,8 @@ export interface Uses {
   /** The structs and arrays among its values, and whether an index is not a literal. */
   readonly aggregates: ReadonlySet<Type>;
   readonly indexes: boolean;
+  /** It has a `for`. */
+  readonly counts: boolean;
   readonly primitives: ReadonlySet<PrimitiveName>;
   readonly constants: ReadonlySet<Variable>;
   /** In its body or anything that it calls: `host` and `shared` variables, and the lights. */

@@ -2,6 +2,7 @@
 import { PRIMITIVES, type Primitive } from "../../grammar/primitives.ts";
 import {
   BOOL,
+  FLOAT,
   INT,
   VOID,
   elementsOf,
@@ -100,7 +101,9 @@ function isWellFormed(node: Statement, fn: Fn, loop: Statement | undefined): boo
     case "while":
       return node.condition.type === BOOL;
     case "for":
-      return [node.counter, node.start, node.end].every(({ type }) => type === INT);
+      return [INT, FLOAT].some((own) =>
+        [node.counter, node.start, node.end].every(({ type }) => type === own),
+      );
     case "lights":
       return node.variables.length === node.position.length * 2;
     case "return":

@@ -5,6 +5,8 @@ import { VEC3, holdsArray, type Type } from "../../grammar/types.ts";
 import { PORTABLE, type Target } from "../../targets/target.ts";
 import { LIBRARY } from "../check/library.ts";
 import type { Program, Variable } from "../ir/ir.ts";
+import { countInFloats } from "../optimize/counters.ts";
+import { skipZeros } from "../optimize/fills.ts";
 import { optimize } from "../optimize/optimize.ts";
 import { spreadRounds } from "../optimize/rounds.ts";
 import { separateClosures } from "./closures.ts";
@@ -67,6 +69,7 @@ export function lower(
     PRIMITIVES[name].shape === "whole" && (triples?.has(name) ? first !== VEC3 : lacks(name));
   const isWhole = (type: Type): boolean => isScalar(type) || (type === VEC3 && !!triples);
   const streamlines = features.interpreted === true && options.optimize !== false;
+  const tunesLoops = features.tunesLoops === true && options.optimize !== false;
   const isBarredConstant = ({ type }: Variable): boolean =>
     !features.globals || (type.kind === "array" && !dialect.arrayInitializers);
   // A strict host takes any variable at file scope to vary, and then bars derivatives beneath it.
@@ -75,7 +78,7 @@ export function lower(
     host ? target.global(host, name) === undefined : !hasGlobals;
 
   const passes: readonly (readonly [string, boolean, (program: Program) => Program])[] = [
-    ["rounds", features.unrolls === true && options.optimize !== false, spreadRounds],
+    ["rounds", tunesLoops, spreadRounds],
     ["colors", true, (p) => convertColors(p, target.color, LIBRARY)],
     ["textures", !features.textureArguments, specializeTextures],
     ["loops", !features.freeLoops, (p) => boundLoops(p, refuse)],
@@ -97,6 +100,8 @@ export function lower(
       !features.vectors && options.optimize !== false,
       (p) => optimize(p, definition, false),
     ],
+    ["zeros", tunesLoops && features.arrayValues, skipZeros],
+    ["float counters", tunesLoops && features.integers, countInFloats],
     ["constants", true, (p) => lowerConstants(p, isBarredConstant)],
     ["counters", features.indexing === "counters", (p) => lowerIndexing(p, "arrays")],
     ["exits", !features.earlyReturn, lowerExits],

@@ -1,7 +1,15 @@
 /** GLSL ES 3.00 and 1.00. */
 import { scalarOf, vectorOf, type NumericType } from "../../grammar/types.ts";
 import { atom, call, floatLiteral, infix, operator, prefix } from "../code.ts";
-import { COMMON, GEOMETRY, HYPERBOLIC, WITHOUT_BITS, allAs, native } from "../spellings.ts";
+import {
+  COMMON,
+  GEOMETRY,
+  HYPERBOLIC,
+  WITHOUT_BITS,
+  allAs,
+  forLoop,
+  native,
+} from "../spellings.ts";
 import { PORTABLE } from "../target.ts";
 import type { Dialect, Features, Spelling, Spellings } from "../target.ts";
 import { NAMING } from "./names.ts";
@@ -13,7 +21,7 @@ export const ES3_FEATURES: Features = {
   structValues: true,
   indexing: "any",
   freeLoops: true,
-  unrolls: true,
+  tunesLoops: true,
   earlyReturn: true,
   shortCircuits: true,
   nesting: true,
@@ -74,7 +82,7 @@ export const ES3: Dialect = {
   arrayInitializers: true,
   qualifiers: { inout: "inout ", out: "out ", const: "const ", global: "" },
   parameterSeparator: ", ",
-  countingLoop: (i, start, end) => [`for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`],
+  countingLoop: (loop) => [forLoop(loop)],
   lightLoop([direction, color], [position], fresh) {
     const i = fresh("light");
     return {
@@ -116,5 +124,4 @@ export const ES1: Dialect = {
   construct: (type, parts) => call(withFloats(type), parts),
   arrayInitializers: false,
   index: (at) => call("int", [at]),
-  countingLoop: (i, start, end) => [`for (float ${i} = ${start}; ${i} < ${end}; ${i}++)`],
 };

@@ -5,7 +5,7 @@
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
 import { atLeast, atom, call, floatLiteral, infix, type Code } from "../code.ts";
-import { COMMON, GEOMETRY, allAs, native } from "../spellings.ts";
+import { COMMON, GEOMETRY, allAs, forLoop, native } from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features, type Spelling } from "../target.ts";
 import { NAMING } from "./names.ts";
 
@@ -97,9 +97,9 @@ export const HLSL: Dialect = {
   parameterSeparator: ", ",
   // Left alone, FXC unrolls a loop of calls, and takes seconds over it.
   // Only between literals: if FXC finds that a `[loop]` never runs, it calls it endless.
-  countingLoop(i, start, end, isHeavy) {
-    const isKept = isHeavy && Number(start) < Number(end);
-    return [`${isKept ? "[loop] " : ""}for (int ${i} = ${start}; ${i} < ${end}; ${i}++)`];
+  countingLoop(loop) {
+    const isKept = Number(loop.start) < Number(loop.end) && loop.isHeavy();
+    return [(isKept ? "[loop] " : "") + forLoop(loop)];
   },
   callingLoopPrefix: "[loop] ",
   // Such loops never nest, so the host's two functions can keep their place in statics.

@@ -2,8 +2,15 @@
 import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { FLOAT, VEC3 } from "../../grammar/types.ts";
 import { atom, call, floatLiteral, infix, operator, postfix } from "../code.ts";
-import { ES3 } from "../glsl/dialect.ts";
-import { COMMON, HYPERBOLIC, WITHOUT_VECTORS, allAs, native, widened } from "../spellings.ts";
+import {
+  COMMON,
+  HYPERBOLIC,
+  WITHOUT_VECTORS,
+  allAs,
+  forLoop,
+  native,
+  widened,
+} from "../spellings.ts";
 import { PORTABLE, type Dialect, type Features, type Spelling } from "../target.ts";
 import { NAMING } from "./names.ts";
 
@@ -85,5 +92,5 @@ export const OSL: Dialect = {
   arrayInitializers: "constants",
   qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
   parameterSeparator: ", ",
-  countingLoop: (...args) => ES3.countingLoop(...args),
+  countingLoop: (loop) => [forLoop(loop)],
 };

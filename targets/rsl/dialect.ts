@@ -61,8 +61,8 @@ export const RSL: Dialect = {
   qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
   uniform: { qualifier: "uniform ", holdsFor: isUniformHost },
   parameterSeparator: "; ",
-  countingLoop: (i, start, end, _, qualifier) => [
-    `${qualifier}float ${i};`,
+  countingLoop: ({ counter: i, type, start, end }) => [
+    `${type} ${i};`,
     `for (${i} = ${start}; ${i} < ${end}; ${i} += 1)`,
   ],
   lightLoop: ([direction, shade]) => ({

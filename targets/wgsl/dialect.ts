@@ -130,7 +130,9 @@ export const WGSL: Dialect = {
   arrayInitializers: true,
   qualifiers: { inout: "", out: "", const: "", global: "" },
   parameterSeparator: ", ",
-  countingLoop: (i, start, end) => [`for (var ${i} = ${start}; ${i} < ${end}; ${i}++)`],
+  countingLoop: ({ counter: i, type, start, end }) => [
+    `for (var ${i} = ${start}; ${i} < ${end}; ${type === "i32" ? `${i}++` : `${i} += 1.0`})`,
+  ],
   lightLoop([direction, color], [position], fresh) {
     const [i, light] = [fresh("i"), fresh("light")];
     return {

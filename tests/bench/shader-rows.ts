@@ -139,6 +139,26 @@ function reportSpread(results) {
   );
 }
 
+/** What the driver takes to compile each gallery effect with live parameters, as the preview has them. */
+export function compiling(folder: Folder, scene: Scene) {
+  const races = sourcesIn("effects").map(({ name, source }) => {
+    const job = webglJob(build(source, { target: "glsl" }), { scene, values: {} });
+    return [basename(name), folder.race([job], RACE_MS / 10)] as const;
+  });
+  return [
+    () => {
+      const rows = races
+        .flatMap(([name, result]) => result()?.map((run) => ({ name, time: run.compiling })) ?? [])
+        .sort((a, b) => a.time - b.time);
+      report(
+        `compiling, the median of ${rows.length} effects`,
+        median(rows.map(({ time }) => time)),
+      );
+      for (const { name, time } of rows.slice(-3)) report(`compiling, ${name}`, time);
+    },
+  ];
+}
+
 /** The parity suite's shots, on this device. */
 export function pixels(folder: Folder) {
   const sources = [...sourcesIn("effects"), ...sourcesIn("tests/programs")];

@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Folder } from "./folder.ts";
 import { machine } from "./measure.ts";
-import { effects, imported, noises, pixels } from "./shader-rows.ts";
+import { compiling, effects, imported, noises, pixels } from "./shader-rows.ts";
 
 const { values: options } = parseArgs({
   options: {
-    rows: { type: "string", default: "effects,noises,imported" },
+    rows: { type: "string", default: "effects,noises,imported,compiling" },
     size: { type: "string", default: "512x288" },
     listing: { type: "string", default: process.env.SPANGLE_SNOW_LISTING },
     corpus: { type: "string", default: process.env.SPANGLE_CORPUS },
@@ -30,6 +30,7 @@ const ROWS = {
   effects: () => effects(folder, scene, options.listing),
   noises: () => noises(folder, scene),
   imported: () => imported(folder, scene, options.corpus, Number(options.sample)),
+  compiling: () => compiling(folder, scene),
   pixels: () => pixels(folder),
 };
 const reports = options.rows.split(",").flatMap((name) => ROWS[name]());

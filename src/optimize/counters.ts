@@ -1,0 +1,71 @@
+/**
+ * Counts a long loop in floats where its body wants only floats. A GPU converts an int at a quarter
+ * of the rate at which it adds, which shows in a tight loop.
+ */
+import { FLOAT } from "../../grammar/types.ts";
+import type { Expression, For, Program, Variable } from "../ir/ir.ts";
+import { convert, float, read, uniformValue } from "../ir/nodes.ts";
+import { Ranges } from "../ir/ranges.ts";
+import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
+import { local } from "../ir/variables.ts";
+import { eachExpression } from "../ir/walk.ts";
+
+/** A driver unrolls a loop this short, and then has nothing to convert. */
+const SHORT = 32;
+/** Floats count exactly up to here. */
+const EXACT = 2 ** 24;
+
+export function countInFloats(program: Program): Program {
+  const ranges = new Ranges(program.entry);
+  const suits = ({ start, end }: For): boolean => {
+    const first = uniformValue(start) ?? -Infinity;
+    if (first <= -EXACT) return false;
+    const last = ranges.of(end).max;
+    return last - first > SHORT && last < EXACT;
+  };
+  return rewrite(program, {
+    enter: (fn) => fn.uses.counts && fn.uses.primitives.has("convert"),
+    statement(node, out, original) {
+      const isWanted = original.kind === "for" && suits(original);
+      out.emit(isWanted && node.kind === "for" && isOnlyConverted(node) ? inFloats(node) : node);
+    },
+  });
+}
+
+function reads(node: Expression, counter: Variable): boolean {
+  return node.kind === "read" && node.variable === counter;
+}
+
+function converts(node: Expression, counter: Variable): boolean {
+  const isConversion = node.kind === "primitive" && node.name === "convert" && node.type === FLOAT;
+  return isConversion && reads(node.args[0]!, counter);
+}
+
+function isOnlyConverted({ counter, body }: For): boolean {
+  let [uses, conversions] = [0, 0];
+  eachExpression(body, (node) => {
+    uses += Number(reads(node, counter));
+    conversions += Number(converts(node, counter));
+  });
+  return uses > 0 && uses === conversions;
+}
+
+function inFloats(loop: For): For {
+  const { counter: old, body } = loop;
+  const [first] = body;
+  // `let x = float(i)` is the counter now, under the name that the author gave it.
+  const isNamed =
+    first?.kind === "declare" && first.variable.role === "let" && converts(first.value!, old);
+  const counter = isNamed ? first.variable : local(old.name, FLOAT, "let", old.span);
+  const asFloat = (bound: Expression): Expression =>
+    bound.kind === "constant" ? float(bound.values[0]!) : convert(bound, "float");
+  return {
+    ...loop,
+    counter,
+    start: asFloat(loop.start),
+    end: asFloat(loop.end),
+    body: rewriteBlock(isNamed ? body.slice(1) : body, {
+      expression: (node) => (converts(node, old) ? read(counter) : node),
+    }),
+  };
+}
