@@ -109,7 +109,11 @@ function jobOf({ info, entry }: Program, options: CompileOptions, minify: boolea
       return ask?.(path);
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
-      throw new Refusal("file", entry.span, `cannot use the image ${path}: ${reason}`);
+      const { span } =
+        [...entry.uses.reads].find(
+          ({ host }) => host?.from === "parameter" && host.parameter.path === path,
+        ) ?? entry;
+      throw new Refusal("file", span, `cannot use the image ${path}: ${reason}`);
     }
   };
   return {

@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { project } from "./command.ts";
 
@@ -158,6 +159,23 @@ describe("build", () => {
     await until(() => read("out/a.frag")).toContain("0.875");
     write("fx/glow.fx", GLOW);
     await until(() => list("out")).toContain("glow.frag");
+  });
+
+  test("--watch follows an image, and a save that comes right after another", async () => {
+    const source = (level) =>
+      `effect A { param image: texture = "../art/a.svg"; layer a { sample(image, uv) * ${level} } }`;
+    const { start, write, read } = project({ "fx/a.fx": source(0.5), "art/a.svg": "<svg/>" });
+    const running = start("build", "fx", "-t", "html", "--watch");
+    const until = (look) => expect.poll(look, { timeout: 20_000 });
+    await until(() => running.output).toContain("watching");
+    await setTimeout(200);
+
+    write("art/a.svg", "<svg></svg>");
+    await until(() => read("out/a.html")).toContain(btoa("<svg></svg>"));
+    write("fx/a.fx", source(0.625));
+    await setTimeout(40);
+    write("fx/a.fx", source(0.875));
+    await until(() => read("out/a.html")).toContain("0.875");
   });
 });
 

@@ -18,7 +18,8 @@ import {
 } from "./options.ts";
 import type { SceneOptions, Settings } from "./options.ts";
 import { Failure, count, distinct, errorsIn, printDiagnostics, say } from "./report.ts";
-import { aboutFile, compileFile, findInputs, texturePath, type Input } from "./sources.ts";
+import { aboutFile, compileFile, filesBehind, findInputs, texturePath } from "./sources.ts";
+import type { Input } from "./sources.ts";
 import { identityOf, writeAll, type Written } from "./write.ts";
 
 interface BuildOptions extends SceneOptions {
@@ -71,7 +72,7 @@ export function addBuild(program: Command): void {
     const results = new Map<string, CompileResult>();
     if (!options.watch) return build(paths, options, results);
     const { watch } = await import("./watch.ts");
-    return watch(paths, results, () => build(paths, options, results));
+    return watch(paths, results, options.set, () => build(paths, options, results));
   });
 }
 
@@ -148,11 +149,7 @@ function checkSettingNames(built: readonly Built[], settings: Settings): void {
 
 /** The effects whose output would land on an input, or on another effect's output. */
 function findClashes(built: readonly Built[], { out, set }: BuildOptions): Map<Built, Diagnostic> {
-  const read = built.flatMap(({ path, imports, effect }) => [
-    path,
-    ...imports,
-    ...(effect?.parameters.flatMap((p) => (p.path ? [texturePath(p.path, path, set)] : [])) ?? []),
-  ]);
+  const read = built.flatMap((file) => filesBehind(file.path, file, set));
   const inputs = new Set(read.map(identityOf));
   const owners = new Map<string, Built>();
   const clashes = new Map<Built, Diagnostic>();

@@ -105,3 +105,15 @@ export function texturePath(path: string, effectFile: string, settings: Settings
     ? resolve(path)
     : resolve(dirname(effectFile), path);
 }
+
+/** Every file that an effect's output is made from: its own, its imports and its images. */
+export function filesBehind(
+  path: string,
+  { imports, effect }: CompileResult,
+  settings: Settings | undefined,
+): string[] {
+  const images = (effect?.parameters ?? []).flatMap((parameter) =>
+    parameter.path ? [texturePath(parameter.path, path, settings)] : [],
+  );
+  return [resolve(path), ...imports.map((each) => resolve(each)), ...images];
+}

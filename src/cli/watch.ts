@@ -1,16 +1,21 @@
 import { basename, dirname, resolve } from "node:path";
 import { watch as watchFiles } from "chokidar";
 import type { CompileResult } from "../compile.ts";
+import type { Settings } from "./options.ts";
 import { printError, say } from "./report.ts";
-import { isSkipped } from "./sources.ts";
+import { filesBehind, isSkipped } from "./sources.ts";
 
-/** Editors save in several steps; this long a quiet means that they are done. */
-const SETTLE_MS = 25;
+/**
+ * Editors save in several steps; this long a quiet means that they are done. It must outlast the
+ * 50 ms after a change in which chokidar reports no other.
+ */
+const SETTLE_MS = 60;
 
 /** Runs `build` now and after each change, first dropping the results that the change outdates. */
 export function watch(
   paths: readonly string[],
   results: Map<string, CompileResult>,
+  settings: Settings | undefined,
   build: () => Promise<void>,
 ): void {
   const roots = new Set(paths.map((path) => resolve(path)));
@@ -18,8 +23,8 @@ export function watch(
     ignoreInitial: true,
     ignored: (path) => isSkipped(basename(path)) && !roots.has(path),
   });
-  // An import's folder is watched, so that a missing one is noticed when it appears.
-  const importWatcher = watchFiles([], { ignoreInitial: true, depth: 0 });
+  // The folder of an import or an image is watched, so that a missing one is noticed when it appears.
+  const folderWatcher = watchFiles([], { ignoreInitial: true, depth: 0 });
   let timer: NodeJS.Timeout | undefined;
 
   async function run(): Promise<void> {
@@ -28,14 +33,14 @@ export function watch(
     } catch (error) {
       printError(error);
     }
-    const imports = [...results.values()].flatMap((result) => result.imports);
-    importWatcher.add([...new Set(imports.map((path) => dirname(resolve(path))))]);
+    const used = [...results].flatMap(([path, result]) => filesBehind(path, result, settings));
+    folderWatcher.add([...new Set(used.map((path) => dirname(path)))]);
     say("watching for changes");
   }
 
   function changed(_event: string, file: string): void {
-    const outdated = [...results].filter(([path, { imports }]) =>
-      [path, ...imports].some((source) => resolve(source) === file),
+    const outdated = [...results].filter(([path, result]) =>
+      filesBehind(path, result, settings).includes(file),
     );
     if (outdated.length === 0 && !/\.fx$/i.test(file)) return;
     for (const [path] of outdated) results.delete(path);
@@ -43,6 +48,6 @@ export function watch(
     timer = setTimeout(() => void run(), SETTLE_MS);
   }
 
-  for (const each of [watcher, importWatcher]) each.on("all", changed).on("error", printError);
+  for (const each of [watcher, folderWatcher]) each.on("all", changed).on("error", printError);
   watcher.once("ready", () => void run());
 }
