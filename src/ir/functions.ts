@@ -3,7 +3,7 @@ import type { Span } from "../../grammar/source.ts";
 import { ownCost, repeats } from "./cost.ts";
 import type { Type } from "../../grammar/types.ts";
 import type { Block, Call, Expression, Fn, FnParts, Uses, Variable } from "./ir.ts";
-import { blocksOf, expressionsOf, isMutable, rootOf } from "./walk.ts";
+import { blocksOf, expressionsOf, isLazy, isMutable, rootOf } from "./walk.ts";
 
 /** Gathers what a function uses. Every pass makes new functions, so it is one tight walk. */
 class Survey implements Uses {
@@ -15,6 +15,7 @@ class Survey implements Uses {
   reads: Set<Variable> = NOTHING;
   writes: Set<Variable> = NOTHING;
   indexes = false;
+  chooses = false;
   counts = false;
   lights = false;
   neighbors = false;
@@ -56,8 +57,10 @@ class Survey implements Uses {
       this.callSites.push(node);
       this.call(node.fn);
     } else if (node.kind === "index") this.indexes ||= node.args[1]!.kind !== "constant";
+    this.chooses ||= isLazy(node);
     this.cost += ownCost(node) * times;
-    for (const arg of node.args) this.expression(arg, times);
+    const { args } = node;
+    for (let i = 0; i < args.length; i++) this.expression(args[i]!, times);
   }
 
   private call(callee: Fn): void {

@@ -189,6 +189,8 @@ export interface Uses {
   /** The structs and arrays among its values, and whether an index is not a literal. */
   readonly aggregates: ReadonlySet<Type>;
   readonly indexes: boolean;
+  /** It has a `?:`, `&&` or `||`. */
+  readonly chooses: boolean;
   /** It has a `for`. */
   readonly counts: boolean;
   readonly primitives: ReadonlySet<PrimitiveName>;

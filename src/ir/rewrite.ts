@@ -12,14 +12,14 @@ import { isLazy } from "./walk.ts";
  */
 export interface Pass {
   /** Called as each function starts. False leaves it alone, apart from what it calls. */
-  enter?(fn: Fn): boolean;
-  expression?(node: Expression, out: Builder, original: Expression): Expression;
+  readonly enter?: (fn: Fn) => boolean;
+  readonly expression?: (node: Expression, out: Builder, original: Expression) => Expression;
   /** For each link of an assignment's target, in place of `expression`. */
-  place?(node: Expression, out: Builder, original: Expression): Expression;
+  readonly place?: (node: Expression, out: Builder, original: Expression) => Expression;
   /** Must emit the statement, or whatever replaces it. */
-  statement?(node: Statement, out: Builder, original: Statement): void;
+  readonly statement?: (node: Statement, out: Builder, original: Statement) => void;
   /** Sees the function with its new body, and can change its signature. */
-  leave?(parts: FnParts, original: Fn): FnParts;
+  readonly leave?: (parts: FnParts, original: Fn) => FnParts;
 }
 
 /** Rewrites every function, callees first. */
@@ -31,7 +31,8 @@ export function rewrite(program: Program, pass: Pass): Program {
 export function rewriteFunction(entry: Fn, pass: Pass, done: Map<Fn, Fn>): Fn {
   const out = new Builder();
   const relink = (node: Call): Fn => done.get(node.fn) ?? node.fn;
-  const [full, relinking] = [new Traversal(pass, out, relink), new Traversal({}, out, relink)];
+  const full = new Traversal(pass, out, relink);
+  const relinking = new Traversal({}, out, relink);
   for (const fn of functionsOf(entry)) {
     if (done.has(fn)) continue;
     const wanted = pass.enter?.(fn) ?? true;
@@ -68,22 +69,23 @@ function same<Item>(a: readonly Item[], b: readonly Item[]): boolean {
 }
 
 class Traversal {
-  private readonly pass: Pass;
+  /** Read once, since every pass is an object of another shape. */
+  private readonly hooks: Pick<Pass, "expression" | "place" | "statement">;
   private readonly out: Builder;
   private readonly relink: (node: Call) => Fn;
 
-  constructor(pass: Pass, out: Builder, relink: (node: Call) => Fn) {
-    this.pass = pass;
+  constructor({ expression, place, statement }: Pass, out: Builder, relink: (node: Call) => Fn) {
+    this.hooks = { expression, place, statement };
     this.out = out;
     this.relink = relink;
   }
 
   block(block: Block): Block {
-    const { out, pass } = this;
+    const { out, hooks } = this;
     const outer = out.open();
     for (const original of block) {
       const node = this.statement(original);
-      if (pass.statement) pass.statement(node, out, original);
+      if (hooks.statement) hooks.statement(node, out, original);
       else out.emit(node);
     }
     const result = out.close(outer);
@@ -144,13 +146,13 @@ class Traversal {
   private place(original: Expression): Expression {
     const args = original.args.map((arg, i) => (i === 0 ? this.place(arg) : this.expression(arg)));
     const node = same(args, original.args) ? original : withArgs(original, args);
-    return this.pass.place?.(node, this.out, original) ?? node;
+    return this.hooks.place?.(node, this.out, original) ?? node;
   }
 
   private expression(original: Expression): Expression {
     const node =
       original.args.length === 0 && original.kind !== "call" ? original : this.operands(original);
-    return this.pass.expression?.(node, this.out, original) ?? node;
+    return this.hooks.expression?.(node, this.out, original) ?? node;
   }
 
   private lazyOperands(node: Expression): Expression {

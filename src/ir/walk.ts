@@ -1,4 +1,7 @@
-/** Ways to look at the IR without changing it. */
+/**
+ * Ways to look at the IR without changing it. Operands are gone through by index, since a short
+ * build is over before V8 has made `for ... of` as quick.
+ */
 import type { Block, Expression, Statement, Variable } from "./ir.ts";
 
 const NONE: readonly never[] = [];
@@ -47,7 +50,8 @@ export function eachStatement(block: Block, visit: (statement: Statement) => voi
 
 export function eachNode(expression: Expression, visit: (node: Expression) => void): void {
   visit(expression);
-  for (const arg of expression.args) eachNode(arg, visit);
+  const { args } = expression;
+  for (let i = 0; i < args.length; i++) eachNode(args[i]!, visit);
 }
 
 export function eachExpression(block: Block, visit: (node: Expression) => void): void {
@@ -58,7 +62,8 @@ export function eachExpression(block: Block, visit: (node: Expression) => void):
 
 export function someNode(expression: Expression, test: (node: Expression) => boolean): boolean {
   if (test(expression)) return true;
-  for (const arg of expression.args) if (someNode(arg, test)) return true;
+  const { args } = expression;
+  for (let i = 0; i < args.length; i++) if (someNode(args[i]!, test)) return true;
   return false;
 }
 
@@ -113,7 +118,8 @@ export function changedBy(block: Block): Set<Variable> {
 export function eachRead(node: Expression, visit: (variable: Variable) => void): void {
   if (node.kind === "read") visit(node.variable);
   else if (node.kind === "call") for (const variable of node.fn.uses.reads) visit(variable);
-  for (const arg of node.args) eachRead(arg, visit);
+  const { args } = node;
+  for (let i = 0; i < args.length; i++) eachRead(args[i]!, visit);
 }
 
 /** The variable at the bottom of a chain of swizzles, fields and indices. */

@@ -1,9 +1,11 @@
 /** Converts colours where they cross between the host and the program. */
+import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { NOWHERE } from "../../grammar/source.ts";
 import { VEC4 } from "../../grammar/types.ts";
 import type { ColorBoundary, ColorSpace } from "../../targets/target.ts";
 import type { Library } from "../check/context.ts";
 import { evaluate } from "../ir/evaluate.ts";
+import { usesPrimitive } from "../ir/functions.ts";
 import type { Expression, Program, Statement, Variable } from "../ir/ir.ts";
 import { local } from "../ir/variables.ts";
 import { call, constant, read } from "../ir/nodes.ts";
@@ -15,6 +17,10 @@ const CONVERSIONS: Readonly<Record<ColorSpace, Partial<Record<ColorSpace, string
   linear: { srgb: "toSrgb", host: "linearToHost" },
   host: { srgb: "hostToSrgb", linear: "hostToLinear" },
 };
+
+function isLookup(name: PrimitiveName): boolean {
+  return name === "sample" || name === "sampleLevel" || name === "texel";
+}
 
 export function linearOf(color: readonly number[], library: Library): readonly number[] {
   const converted = call(library.support("toLinear", VEC4), [constant(VEC4, color)], NOWHERE);
@@ -58,13 +64,14 @@ export function convertColors(
   return rewrite(program, {
     enter(fn) {
       inEntry = fn === program.entry;
-      return true;
+      return (
+        inEntry || usesPrimitive(fn, isLookup) || [...fn.uses.reads].some((v) => copies.has(v))
+      );
     },
     expression(node) {
       if (node.kind === "read")
         return copies.has(node.variable) ? read(copies.get(node.variable)!) : node;
-      const samples =
-        node.kind === "primitive" && ["sample", "sampleLevel", "texel"].includes(node.name);
+      const samples = node.kind === "primitive" && isLookup(node.name);
       return samples ? converted(node, boundary.textures, working) : node;
     },
     statement(node, out) {

@@ -2,12 +2,12 @@
  * Removes the copies and needless first values that lowering leaves, for targets that interpret a
  * shader as it is written. By now no variable is shared, and functions return only at their ends.
  */
-import type { Block, Expression, FnParts, Statement, Variable } from "../ir/ir.ts";
+import type { Block, Expression, Statement, Variable } from "../ir/ir.ts";
 import { variantOf } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
-import { rewriteBlock } from "../ir/rewrite.ts";
-import { eachNode, eachStatement, expressionsOf, isMutable, jumps, rootOf } from "../ir/walk.ts";
+import { rewriteBlock, withBlocks } from "../ir/rewrite.ts";
+import { eachRead, eachStatement, expressionsOf, isMutable, jumps, rootOf } from "../ir/walk.ts";
 
 /** The statements of one block that touch a variable, at any depth, by their positions. */
 interface Touches {
@@ -26,32 +26,28 @@ const ROUNDS = 12;
 function writtenBy(node: Statement): Variable[] {
   if (node.kind === "assign") return [rootOf(node.target)!];
   const value = node.kind === "declare" || node.kind === "evaluate" ? node.value : undefined;
-  const outputs =
-    value?.kind === "call" ? value.args.filter((_, i) => isMutable(value.fn.parameters[i]!)) : [];
-  return [
-    ...outputs.map((arg) => rootOf(arg)!),
-    ...(node.kind === "declare" ? [node.variable] : []),
-  ];
+  const written = node.kind === "declare" ? [node.variable] : [];
+  if (value?.kind !== "call") return written;
+  const outputs = value.args.filter((_, i) => isMutable(value.fn.parameters[i]!));
+  return [...outputs.map((arg) => rootOf(arg)!), ...written];
 }
 
 function touchesOf(block: Block): Map<Variable, Touches> {
   const all = new Map<Variable, Touches>();
-  for (const [at, outer] of block.entries()) {
-    const note = (variable: Variable, kind: keyof Touches): void => {
-      if (!all.has(variable)) all.set(variable, { mentions: [], writes: [] });
-      const positions = all.get(variable)![kind];
-      if (positions.at(-1) !== at) positions.push(at);
-    };
-    eachStatement([outer], (node) => {
-      for (const variable of writtenBy(node)) {
-        note(variable, "writes");
-        note(variable, "mentions");
-      }
-      for (const value of expressionsOf(node)) {
-        eachNode(value, (inner) => inner.kind === "read" && note(inner.variable, "mentions"));
-      }
-    });
-  }
+  let at = 0;
+  const note = (variable: Variable, isWrite: boolean): void => {
+    let touches = all.get(variable);
+    if (!touches) all.set(variable, (touches = { mentions: [], writes: [] }));
+    const { mentions, writes } = touches;
+    if (mentions.at(-1) !== at) mentions.push(at);
+    if (isWrite && writes.at(-1) !== at) writes.push(at);
+  };
+  const noteRead = (variable: Variable): void => note(variable, false);
+  const visit = (node: Statement): void => {
+    for (const variable of writtenBy(node)) note(variable, true);
+    for (const value of expressionsOf(node)) eachRead(value, noteRead);
+  };
+  for (; at < block.length; at++) eachStatement([block[at]!], visit);
   return all;
 }
 
@@ -129,9 +125,10 @@ function merge(step: Step): boolean {
 
 /** `let x = y`, where `y` stays as it is for as long as `x` is used. */
 function forward({ variable, value, block, at, touches, replaced }: Step): boolean {
+  const source = block[at]!.kind === "declare" && value && withoutConversions(value);
+  if (!source || source.args.length > 0) return false;
   const { mentions, writes } = touches(variable);
-  if (block[at]!.kind !== "declare" || !value || writes.length > 1) return false;
-  const source = withoutConversions(value);
+  if (writes.length > 1) return false;
   const holds =
     source.kind === "read"
       ? !touches(source.variable).writes.some((i) => i > at && i <= mentions.at(-1)!)
@@ -146,6 +143,7 @@ function forward({ variable, value, block, at, touches, replaced }: Step): boole
 function postpone(step: Step): boolean {
   const { variable, value, block, at, touches } = step;
   const node = block[at]!;
+  if (!isMutable(variable)) return false;
   const later = touches(variable).mentions.find((i) => i > at);
   const next = later === undefined ? undefined : block[later];
   if (!next || writtenBy(node).length > 1 || !overwrites(next, variable)) return false;
@@ -166,8 +164,8 @@ function round(body: Block): Block | undefined {
   const changed = new Set<Variable>();
 
   function edit(original: Block): Block {
-    const all = touchesOf(original);
-    const touches = (variable: Variable): Touches => all.get(variable)!;
+    let all: Map<Variable, Touches> | undefined;
+    const touches = (variable: Variable): Touches => (all ??= touchesOf(original)).get(variable)!;
     const leavesBetween = (from: number, to: number): boolean => leaves(original.slice(from, to));
     const block: (Statement | undefined)[] = [...original];
     for (const [at, node] of block.entries()) {
@@ -180,12 +178,7 @@ function round(body: Block): Block | undefined {
       const step = { variable, value, block, at, touches, leavesBetween, replaced };
       if (merge(step) || forward(step) || postpone(step)) involved.forEach((v) => changed.add(v));
     }
-    return block
-      .filter((node) => node !== undefined)
-      .map((node) => {
-        if (node.kind !== "if") return "body" in node ? { ...node, body: edit(node.body) } : node;
-        return { ...node, whenTrue: edit(node.whenTrue), whenFalse: edit(node.whenFalse) };
-      });
+    return block.filter((node) => node !== undefined).map((node) => withBlocks(node, edit));
   }
 
   const edited = edit(body);
@@ -196,12 +189,7 @@ function round(body: Block): Block | undefined {
     : undefined;
 }
 
-export function withoutCopies(fn: FnParts): FnParts {
-  let { body } = fn;
-  for (let rounds = 0; rounds < ROUNDS; rounds++) {
-    const next = round(body);
-    if (!next) break;
-    body = next;
-  }
-  return { ...fn, body };
+export function withoutCopies(body: Block, rounds = ROUNDS): Block {
+  const next = rounds > 0 && round(body);
+  return next ? withoutCopies(next, rounds - 1) : body;
 }

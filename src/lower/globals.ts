@@ -23,6 +23,7 @@ export function lowerConstants(
     replaced.set(constant, type.kind === "array" ? read(variable) : value!);
   }
   return rewrite(program, {
+    enter: (fn) => fn === program.entry || fn.uses.constants.size > 0,
     expression: (node) => (node.kind === "read" && replaced.get(node.variable)) || node,
     leave: (fn, original) =>
       original === program.entry ? { ...fn, body: [...prologue, ...fn.body] } : fn,

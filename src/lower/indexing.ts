@@ -87,6 +87,7 @@ export function lowerIndexing(program: Program, of: "components" | "arrays"): Pr
 
   return rewrite(program, {
     enter(fn) {
+      if (!fn.uses.indexes) return false;
       eachStatement(fn.body, (node) => node.kind === "for" && counters.add(node.counter));
       return someExpression(fn.body, isBarred);
     },

@@ -6,7 +6,7 @@ import { functionsOf } from "../ir/functions.ts";
 import type { Expression, Fn, Program, Variable } from "../ir/ir.ts";
 import { isTrivial, withArgs } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
-import { eachExpression, eachNode, isMutable, someNode } from "../ir/walk.ts";
+import { eachNode, isMutable, someNode } from "../ir/walk.ts";
 
 /** The most operations that read better in place than behind a name. */
 const SHORT = 6;
@@ -39,9 +39,7 @@ function isShort(value: Expression): boolean {
 export function inlineHelpers(program: Program): Program {
   const calls = new Map<Fn, number>();
   for (const fn of functionsOf(program.entry)) {
-    eachExpression(fn.body, (node) => {
-      if (node.kind === "call") calls.set(node.fn, (calls.get(node.fn) ?? 0) + 1);
-    });
+    for (const node of fn.uses.callSites) calls.set(node.fn, (calls.get(node.fn) ?? 0) + 1);
   }
 
   return rewrite(program, {

@@ -16,7 +16,7 @@ export function hasCall(node: Expression): boolean {
  */
 export function branchRoundCalls(program: Program): Program {
   return rewrite(program, {
-    enter: (fn) => fn.uses.calls.size > 0,
+    enter: (fn) => fn.uses.calls.size > 0 && fn.uses.chooses,
     expression(node, out) {
       const logical = node.kind === "primitive" && (node.name === "and" || node.name === "or");
       if (!(logical || node.kind === "select") || !node.args.slice(1).some(hasCall)) return node;
@@ -38,6 +38,7 @@ export function declareStructs(program: Program): Program {
       : node;
   };
   return rewrite(program, {
+    enter: (fn) => fn.uses.aggregates.size > 0,
     expression: hoist,
     statement(node, out) {
       const isWhole = node.kind === "declare" && node.value;

@@ -1,5 +1,5 @@
 /** The last tidying for targets that run code as it is written, and for those who read that code. */
-import { functionsOf } from "../ir/functions.ts";
+import { functionsOf, withBody } from "../ir/functions.ts";
 import type { Block, FnParts, Program, Variable } from "../ir/ir.ts";
 import { filled } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
@@ -38,6 +38,7 @@ export function streamline(program: Program): Program {
   const isDropped = (parameter: Variable): boolean =>
     parameter.role === "out" && !wanted.has(parameter);
   for (const fn of functionsOf(program.entry).toReversed()) {
+    if (![...fn.uses.calls].some(hasOutputs)) continue;
     noteWantedOutputs(prune(withLocalOutputs(fn, isDropped), false).body, wanted);
   }
 
@@ -47,8 +48,16 @@ export function streamline(program: Program): Program {
   };
   return rewrite(program, {
     expression: (node, _, original) => dropUnusedArguments(node, original),
-    leave: (fn) => pruned(withoutCopies(pruned(withLocalOutputs(fn, isDropped)))),
+    leave(fn) {
+      const used = pruned(withLocalOutputs(fn, isDropped));
+      const body = withoutCopies(used.body);
+      return body === used.body ? used : pruned(withBody(used, body));
+    },
   });
+}
+
+function hasOutputs({ parameters }: FnParts): boolean {
+  return parameters.some(({ role }) => role === "out");
 }
 
 function withLocalOutputs(fn: FnParts, isDropped: (parameter: Variable) => boolean): FnParts {

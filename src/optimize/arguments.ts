@@ -30,7 +30,7 @@ export function agreedArguments(entry: Fn): Map<Fn, Map<Variable, Constant>> {
 }
 
 export function dropUnusedParameters(fn: FnParts, needed: ReadonlySet<Variable>): FnParts {
-  if (!fn.span.source.standard) return fn;
+  if (!fn.span.source.standard || fn.parameters.every((p) => needed.has(p))) return fn;
   return { ...fn, parameters: fn.parameters.filter((parameter) => needed.has(parameter)) };
 }
 
