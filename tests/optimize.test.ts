@@ -182,6 +182,11 @@ describe("a loop counts in floats", () => {
     expect(loop("0..800", "{ let x = float(i); x * x }")).toContain("(float x = 0.0;");
   });
 
+  test("where its length is not known, and the counter is given a float's name", () => {
+    const open = loop("0..int(fract(time) * 9)", "{ let x = float(i); x * x }");
+    expect(open).toContain("(float x = 0.0;");
+  });
+
   test.each([
     ["0..8", "sin(uv.x * i)"],
     ["0..800", "uv.x * i + float(i & 3)"],

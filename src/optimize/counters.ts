@@ -17,11 +17,14 @@ const EXACT = 2 ** 24;
 
 export function countInFloats(program: Program): Program {
   const ranges = new Ranges(program.entry);
-  const suits = ({ start, end }: For): boolean => {
+  const suits = (loop: For): boolean => {
+    const { start, end } = loop;
     const first = uniformValue(start) ?? -Infinity;
     if (first <= -EXACT) return false;
     const last = ranges.of(end).max;
-    return last - first > SHORT && last < EXACT;
+    // A driver half unrolls an int loop of unknown length, which a float one's author did not ask for.
+    const isOpen = uniformValue(end) === undefined && floatCounterOf(loop) !== undefined;
+    return last < EXACT && (isOpen || last - first > SHORT);
   };
   return rewrite(program, {
     enter: (fn) => fn.uses.counts && fn.uses.primitives.has("convert"),
@@ -50,13 +53,16 @@ function isOnlyConverted({ counter, body }: For): boolean {
   return uses > 0 && uses === conversions;
 }
 
+/** The `x` of a body that starts with `let x = float(i)`, as an imported float loop does. */
+function floatCounterOf({ counter, body: [first] }: For): Variable | undefined {
+  const isLet = first?.kind === "declare" && first.variable.role === "let";
+  return isLet && converts(first.value!, counter) ? first.variable : undefined;
+}
+
 function inFloats(loop: For): For {
   const { counter: old, body } = loop;
-  const [first] = body;
-  // `let x = float(i)` is the counter now, under the name that the author gave it.
-  const isNamed =
-    first?.kind === "declare" && first.variable.role === "let" && converts(first.value!, old);
-  const counter = isNamed ? first.variable : local(old.name, FLOAT, "let", old.span);
+  const named = floatCounterOf(loop);
+  const counter = named ?? local(old.name, FLOAT, "let", old.span);
   const asFloat = (bound: Expression): Expression =>
     bound.kind === "constant" ? float(bound.values[0]!) : convert(bound, "float");
   return {
@@ -64,7 +70,7 @@ function inFloats(loop: For): For {
     counter,
     start: asFloat(loop.start),
     end: asFloat(loop.end),
-    body: rewriteBlock(isNamed ? body.slice(1) : body, {
+    body: rewriteBlock(named ? body.slice(1) : body, {
       expression: (node) => (converts(node, old) ? read(counter) : node),
     }),
   };

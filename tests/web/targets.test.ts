@@ -66,6 +66,7 @@ test("a page is not written without its image", () => {
   const { status, stderr } = run("build", "tiles.fx", "-t", "html");
   expect([status, list()]).toEqual([1, ["tiles.fx"]]);
   expect(stderr).toContain("cannot use the image art/tiles #1.png: no such file");
+  expect(stderr).toMatch(/\| +param \w+: texture/);
 });
 
 describe.runIf(isHere(CHROMIUM))("the html target", () => {
