@@ -1,13 +1,15 @@
 // The compiler beside its peers: warm through the API, and cold through the command.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import glslx from "glslx";
 import * as naga from "web-naga/web_naga.js";
 import manifest from "../../package.json" with { type: "json" };
-import { machine, report, sideBySide } from "./measure.ts";
+import { machine, median, report, sideBySide } from "./measure.ts";
 import { bubbles } from "./programs.ts";
 
 const { compile } = await import(pathToFileURL("dist/index.js").href);
@@ -50,7 +52,7 @@ function warm(what: string, source: string, rounds: number) {
     peer: () => glslx.compile(glsl, options),
     naga: () => throughNaga(wgsl),
   };
-  const times = sideBySide(rounds, jobs, rounds);
+  const times = sideBySide(rounds, jobs, rounds, 10);
   const title = `compile(), ${what}, ${linesOf(source)} lines`;
   report(title, times.own, `GLSLX, ${linesOf(glsl)} lines`, times.peer);
   report(title, times.own, "naga 26", times.naga);
@@ -82,6 +84,30 @@ function byTarget(name: string) {
   for (const [target, time] of Object.entries(others)) {
     report(`compile(), ${name}, ${target}`, time, "glsl", glsl);
   }
+}
+
+/** From a save to the new output, under `--watch`. */
+async function watching(what: string, source: string) {
+  const input = mkdtempSync(join(folder, "watch-"));
+  const file = join(input, "watched.fx");
+  writeFileSync(file, source);
+  const args = [resolve(manifest.bin.spangle), "build", file, "-o", join(folder, "watched"), "-w"];
+  const child = spawn(process.execPath, args, { env });
+  const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
+  const built = async () => {
+    while (!(await lines.next()).value.startsWith("watching"));
+  };
+  await built();
+  const times = [];
+  for (let save = 0; save < 11; save++) {
+    await setTimeout(200);
+    const start = performance.now();
+    writeFileSync(file, source.replace(/\}\s*$/, `layer edited { ${save / 100} }\n}`));
+    await built();
+    times.push(performance.now() - start);
+  }
+  child.kill();
+  report(`spangle build --watch, ${what}, a save`, median(times));
 }
 
 function cold() {
@@ -141,11 +167,13 @@ function scaling(what: string, write: (into: string, scale: number) => void) {
 }
 
 console.log(machine());
-warm("bubbles", bubbles(1), 1000);
-warm("bubbles", bubbles(50), 40);
-for (const name of ["snow", "clouds"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 500);
+warm("bubbles", bubbles(1), 150);
+warm("bubbles", bubbles(50), 15);
+for (const name of ["snow", "clouds"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 60);
 byTarget("sequins");
 cold();
+await watching("snow", readFileSync("effects/snow.fx", "utf8"));
+await watching("3,000 lines", bubbles(50));
 scaling("30,000 lines", (into, scale) => writeFileSync(join(into, "big.fx"), bubbles(50 * scale)));
 scaling("1,000 files", (into, scale) => {
   const gallery = readdirSync("effects").filter((name) => name.endsWith(".fx"));

@@ -5,19 +5,23 @@ export function median(values: readonly number[]) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** Each job's median milliseconds. The jobs take turns, so that a drifting machine slows all alike. */
+/**
+ * Each job's median milliseconds. The jobs take turns, so that a drifting machine slows all alike.
+ * A turn is `batch` runs: in a batch, a job pays for collecting its own garbage.
+ */
 export function sideBySide<Name extends string>(
   rounds: number,
   jobs: Record<Name, () => unknown>,
   warmUp = 1,
+  batch = 1,
 ) {
   const names = Object.keys(jobs) as Name[];
   const times = names.map((): number[] => []);
   for (let round = -warmUp; round < rounds; round++) {
     for (const [i, name] of names.entries()) {
       const start = performance.now();
-      jobs[name]();
-      if (round >= 0) times[i].push(performance.now() - start);
+      for (let run = 0; run < batch; run++) jobs[name]();
+      if (round >= 0) times[i].push((performance.now() - start) / batch);
     }
   }
   return Object.fromEntries(names.map((name, i) => [name, median(times[i])])) as Record<
