@@ -31,7 +31,7 @@ export function unchanged(args: readonly Code[]): Code {
   return args[0]!;
 }
 
-export const NO_CLOSURES = allAs(
+const NO_CLOSURES = allAs(
   { instead: "loop over the lights" },
   ...(["diffuseClosure", "specularClosure", "addClosures", "scaleClosure", "gathered"] as const),
 );

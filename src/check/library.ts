@@ -151,4 +151,4 @@ export function isLibraryText(text: string): boolean {
 }
 
 /** Collects the library's own faults, of which there should be none. */
-export const session: Session = createSession(LIBRARY, undefined);
+const session: Session = createSession(LIBRARY, undefined);

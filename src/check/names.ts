@@ -56,7 +56,7 @@ export function checkName(name: S.Name, context: Context): Expression {
   return fail(context, "unknown-name", name, `there is no \`${text}\` here`, advice);
 }
 
-export function circular(name: S.Name, context: Context): Expression {
+function circular(name: S.Name, context: Context): Expression {
   return fail(context, "recursion", name, `\`${name.text}\` depends on itself`);
 }
 

@@ -48,7 +48,7 @@ export function checkPaths(node: S.Expression, context: Context, ending: Ending)
   session.depth--;
 }
 
-export function dropped(node: S.Expression, context: Context): void {
+function dropped(node: S.Expression, context: Context): void {
   const before = context.out.statements.length;
   const { type } = checkExpression(node, context);
   if (type === VOID || type === ERROR || context.out.statements.length > before) return;

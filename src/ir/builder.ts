@@ -137,6 +137,6 @@ export class Builder {
   }
 }
 
-export function storing({ block, value }: Captured, target: Expression): Block {
+function storing({ block, value }: Captured, target: Expression): Block {
   return [...block, { kind: "assign", target, value }];
 }

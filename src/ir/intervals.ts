@@ -8,7 +8,7 @@ export interface Interval {
 }
 
 export const ANYTHING: Interval = { min: -Infinity, max: Infinity };
-export const UNIT: Interval = { min: 0, max: 1 };
+const UNIT: Interval = { min: 0, max: 1 };
 const NOT_NEGATIVE: Interval = { min: 0, max: Infinity };
 /** A GPU's sine, or a normalised component, can be a rounding error past 1. */
 const ROUGHLY_SIGNED_UNIT: Interval = { min: -1.0001, max: 1.0001 };

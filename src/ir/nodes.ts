@@ -265,7 +265,7 @@ export function index(value: Expression, at: Expression, span: Span = value.span
   return part(value, clampIndex(at.values[0]!, length), span);
 }
 
-export function clampIndex(at: number, length: number): number {
+function clampIndex(at: number, length: number): number {
   return Math.min(Math.max(at, 0), length - 1);
 }
 

@@ -10,7 +10,7 @@ export interface Moment {
 }
 
 /** Smooth, different for each seed, and with no symmetry to hide a flip. */
-export function testImage(seed: number): Picture {
+function testImage(seed: number): Picture {
   const size = 16;
   const data = Uint8Array.from({ length: size * size * 4 }, (_, i) => {
     const [channel, x, y] = [i % 4, (i >> 2) % size, (i >> 2) / size];

@@ -31,7 +31,7 @@ export function compileWithAqsl({ files }: Pick<CompileResult, "files">): Promis
 }
 
 /** A further output of a scene, in floats. */
-export function floatDisplay(name: string, channels: string) {
+function floatDisplay(name: string, channels: string) {
   return `Display "+${name}" "file" "${channels}" "quantize" [0 0 0 0] "dither" [0] "string compression" ["none"]`;
 }
 

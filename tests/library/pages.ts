@@ -21,7 +21,7 @@ const SECTIONS = {
 };
 
 /** What a file of the library shows to programs, each with the text that declares it. */
-export function declarationsOf(text: string) {
+function declarationsOf(text: string) {
   const { declarations } = parse({ name: "library", text });
   return declarations
     .filter((node) => "doc" in node && node.doc !== "")

@@ -22,7 +22,7 @@ export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-export function covariance(a: number[], b: number[]): number {
+function covariance(a: number[], b: number[]): number {
   return mean(a.map((value, i) => value * b[i])) - mean(a) * mean(b);
 }
 

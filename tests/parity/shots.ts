@@ -22,7 +22,7 @@ export const SQUARE = { width: 64, height: 64, time: 0, on: "plane" } as const;
 export const WIDE = { width: 120, height: 50, time: 1.5, on: "plane" } as const;
 
 /** Both sizes at both times. */
-export const SCENES = [SQUARE, WIDE, { ...SQUARE, time: 1.5 }, { ...WIDE, time: 0 }];
+const SCENES = [SQUARE, WIDE, { ...SQUARE, time: 1.5 }, { ...WIDE, time: 0 }];
 
 /** Smooth, tiling, and unlike itself when flipped or turned. */
 function testImage(phase: number): Picture {

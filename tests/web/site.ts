@@ -14,7 +14,7 @@ import { webgl2 } from "../hosts/webgl.ts";
 import { build } from "../support.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const SIZE = { width: 96, height: 64 };
+const SIZE = { width: 96, height: 64 };
 export const PATIENCE = { timeout: 30_000, interval: 50 };
 
 export function installed(files: Parameters<typeof project>[0]) {

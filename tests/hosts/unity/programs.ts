@@ -32,7 +32,7 @@ const ALWAYS = [
 ];
 
 /** The sets from which a variant takes one keyword each. */
-export function keywordSets({ program }: Pass, { version }: Headers): string[][] {
+function keywordSets({ program }: Pass, { version }: Headers): string[][] {
   const chosen = program.replace(
     /#if UNITY_VERSION >= (\d+)\n([^]*?)#else([^]*?)#endif/,
     (_, least, newer, older) => (version >= Number(least) ? newer : older),
