@@ -77,6 +77,9 @@ function parseText(
   tokenAt: (offset: number) => Token | undefined,
   tokens: readonly Token[],
 ): AstNode[] {
+  // Even when `quiet`, the library prints any array length in a signature that is not one word.
+  const { warn } = console;
+  console.warn = () => {};
   try {
     return parse(text, { quiet: true, includeLocation: true }).program;
   } catch (error) {
@@ -92,5 +95,7 @@ function parseText(
       ? `expected \`${wanted}\`, found ${what}`
       : `did not expect ${what} here`;
     throw new Refusal("syntax", found ?? tokens.at(-1)!, message);
+  } finally {
+    console.warn = warn;
   }
 }
