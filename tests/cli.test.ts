@@ -161,14 +161,16 @@ describe("build", () => {
     await until(() => list("out")).toContain("glow.frag");
   });
 
-  test("--watch follows an image, and a save that comes right after another", async () => {
+  test("--watch follows an image, a save right after another, and one that removes the file first", async () => {
     const source = (level) =>
       `effect A { param image: texture = "../art/a.svg"; layer a { sample(image, uv) * ${level} } }`;
-    const { start, write, read } = project({ "fx/a.fx": source(0.5), "art/a.svg": "<svg/>" });
+    const { start, write, read, folder } = project({
+      "fx/a.fx": source(0.5),
+      "art/a.svg": "<svg/>",
+    });
     const running = start("build", "fx", "-t", "html", "--watch");
     const until = (look) => expect.poll(look, { timeout: 20_000 });
     await until(() => running.output).toContain("watching");
-    await setTimeout(200);
 
     write("art/a.svg", "<svg></svg>");
     await until(() => read("out/a.html")).toContain(btoa("<svg></svg>"));
@@ -176,6 +178,10 @@ describe("build", () => {
     await setTimeout(40);
     write("fx/a.fx", source(0.875));
     await until(() => read("out/a.html")).toContain("0.875");
+    rmSync(join(folder, "fx/a.fx"));
+    await setTimeout(60);
+    write("fx/a.fx", source(0.375));
+    await until(() => read("out/a.html")).toContain("0.375");
   });
 });
 

@@ -1,15 +1,14 @@
-import { basename, dirname, resolve } from "node:path";
-import { watch as watchFiles } from "chokidar";
+import { statSync, type FSWatcher } from "node:fs";
+import { basename, resolve } from "node:path";
+import { watch as watchTree } from "chokidar";
 import type { CompileResult } from "../compile.ts";
 import type { Settings } from "./options.ts";
 import { printError, say } from "./report.ts";
 import { filesBehind, isSkipped } from "./sources.ts";
+import { watchFile } from "./watch-file.ts";
 
-/**
- * Editors save in several steps; this long a quiet means that they are done. It must outlast the
- * 50 ms after a change in which chokidar reports no other.
- */
-const SETTLE_MS = 60;
+/** Editors save in several steps; this long a quiet means that they are done. */
+const SETTLE_MS = 15;
 
 /** Runs `build` now and after each change, first dropping the results that the change outdates. */
 export function watch(
@@ -18,36 +17,50 @@ export function watch(
   settings: Settings | undefined,
   build: () => Promise<void>,
 ): void {
-  const roots = new Set(paths.map((path) => resolve(path)));
-  const watcher = watchFiles([...roots], {
-    ignoreInitial: true,
-    ignored: (path) => isSkipped(basename(path)) && !roots.has(path),
-  });
-  // The folder of an import or an image is watched, so that a missing one is noticed when it appears.
-  const folderWatcher = watchFiles([], { ignoreInitial: true, depth: 0 });
+  /** Each effect's last result, and the watchers on its files. One that is removed may come back. */
+  const followed = new Map<string, { result: CompileResult; watchers: FSWatcher[] }>();
   let timer: NodeJS.Timeout | undefined;
+  let running = Promise.resolve();
+
+  function soon(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => (running = running.then(run).catch(printError)), SETTLE_MS);
+  }
+
+  function follow(path: string, result: CompileResult, builtAt: number): void {
+    const files = filesBehind(path, result, settings);
+    const outdate = (): void => {
+      results.delete(path);
+      soon();
+    };
+    const earlier = followed.get(path)?.watchers ?? [];
+    followed.set(path, { result, watchers: files.flatMap((file) => watchFile(file, outdate)) });
+    for (const watcher of earlier) watcher.close();
+    if (files.some((file) => changedSince(builtAt, file))) outdate();
+  }
 
   async function run(): Promise<void> {
-    try {
-      await build();
-    } catch (error) {
-      printError(error);
+    const started = Date.now();
+    await build().catch(printError);
+    for (const [path, result] of results) {
+      if (followed.get(path)?.result !== result) follow(path, result, started);
     }
-    const used = [...results].flatMap(([path, result]) => filesBehind(path, result, settings));
-    folderWatcher.add([...new Set(used.map((path) => dirname(path)))]);
     say("watching for changes");
   }
 
-  function changed(_event: string, file: string): void {
-    const outdated = [...results].filter(([path, result]) =>
-      filesBehind(path, result, settings).includes(file),
-    );
-    if (outdated.length === 0 && !/\.fx$/i.test(file)) return;
-    for (const [path] of outdated) results.delete(path);
-    clearTimeout(timer);
-    timer = setTimeout(() => void run(), SETTLE_MS);
-  }
+  // This is only for new effects: chokidar drops a change that comes within 50 ms of another.
+  const roots = new Set(paths.map((path) => resolve(path)));
+  watchTree([...roots], {
+    ignoreInitial: true,
+    ignored: (path) => isSkipped(basename(path)) && !roots.has(path),
+  })
+    .on("add", (file) => /\.fx$/i.test(file) && soon())
+    .on("error", printError)
+    .once("ready", soon);
+}
 
-  for (const each of [watcher, folderWatcher]) each.on("all", changed).on("error", printError);
-  watcher.once("ready", () => void run());
+/** A file server's clock may be ahead, so a time that is still to come does not count. */
+function changedSince(time: number, file: string): boolean {
+  const { ctimeMs = 0 } = statSync(file, { throwIfNoEntry: false }) ?? {};
+  return ctimeMs >= time && ctimeMs <= Date.now() + 1;
 }

@@ -1,22 +1,14 @@
 /** Reads an effect, its imports and its images, and again whenever one of them changes. */
-import { existsSync, realpathSync, statSync, watch, type FSWatcher } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { existsSync, statSync, type FSWatcher } from "node:fs";
 import { embedImage } from "../cli/images.ts";
 import { printError, reasonOf } from "../cli/report.ts";
 import { aboutFile, compileFile, readSource, texturePath } from "../cli/sources.ts";
+import { watchFile } from "../cli/watch-file.ts";
 import type { Diagnostic } from "../diagnostics.ts";
 import type { Images, Snapshot } from "./project.ts";
 
 /** Long enough for an editor to fill the file that it has just emptied. */
 const SETTLE_MS = 6;
-
-/** Watches the nearest folder that exists, because editors save by replacing the file. */
-function watchPath(path: string, changed: () => void): FSWatcher {
-  const folder = dirname(path);
-  if (!existsSync(folder)) return watchPath(folder, changed);
-  const names = [basename(path), basename(folder), null];
-  return watch(folder, (_, name) => names.includes(name) && changed()).on("error", changed);
-}
 
 function readImages(file: string, paths: readonly string[]): [Images, Diagnostic[]] {
   const images = new Map<string, string>();
@@ -70,11 +62,9 @@ export function follow(name: string, send: (snapshot: Snapshot) => void): void {
     const problems = files.has(name) ? missing : diagnostics;
     send({ name, files: Object.fromEntries(files), images, problems });
 
-    const paths = [name, ...imports, ...imageFiles].flatMap((path) =>
-      existsSync(path) ? [resolve(path), realpathSync(path)] : [resolve(path)],
-    );
+    const paths = [name, ...imports, ...imageFiles];
     const earlier = watchers;
-    watchers = [...new Set(paths)].map((path) => watchPath(path, changed));
+    watchers = [...new Set(paths)].flatMap((path) => watchFile(path, changed));
     for (const watcher of earlier) watcher.close();
     // A file that was not yet watched may have changed since it was read.
     if (watched !== String(paths)) changed();
