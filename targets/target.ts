@@ -23,8 +23,8 @@ export interface Features {
   readonly lowMasks?: boolean;
   /** Arrays can be written out, copied and returned. Otherwise they are only ever indexed or passed. */
   readonly arrayValues: boolean;
-  /** An array that is filled inside a loop has to be declared outside it. */
-  readonly liftsArrays?: boolean;
+  /** It loses track of an array that is declared inside a loop. */
+  readonly losesArrays?: boolean;
   /** A call's result has to go into a variable, even where nothing reads it. */
   readonly keepsResults?: boolean;
   /** A struct can be made inside an expression, and not only where a variable is declared. */

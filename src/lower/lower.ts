@@ -10,7 +10,7 @@ import { skipZeros } from "../optimize/fills.ts";
 import { optimize } from "../optimize/optimize.ts";
 import { spreadRounds } from "../optimize/rounds.ts";
 import { separateClosures } from "./closures.ts";
-import { liftArrays } from "./arrays.ts";
+import { tameArrays } from "./arrays.ts";
 import { convertColors } from "./color.ts";
 import { refuseUnsupported, usePortable } from "./definitions.ts";
 import { lowerExits } from "./exits.ts";
@@ -109,7 +109,7 @@ export function lower(
     ["strict", features.strict === true, obeyStrictRules],
     ["structs", features.vectors && !features.structValues, declareStructs],
     ["results", features.keepsResults === true, keepResults],
-    ["lifted arrays", features.liftsArrays === true, liftArrays],
+    ["loop arrays", features.losesArrays === true, tameArrays],
     ["globals", true, (p) => passGlobals(p, isPassed)],
     ["closures", features.closures === true, (p) => separateClosures(p, refuse)],
     ["streamline", streamlines, streamline],

@@ -13,8 +13,8 @@ export const FEATURES: Features = {
   vectors: true,
   integers: true,
   arrayValues: false,
-  // FXC takes such an array, after a `continue`, for uninitialised.
-  liftsArrays: true,
+  // FXC takes such an array for uninitialised (X4000), or writes invalid bytecode for it (X8000).
+  losesArrays: true,
   // It stops with X3531 where a function's result is used in one loop and dropped in another.
   keepsResults: true,
   structValues: false,
