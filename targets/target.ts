@@ -23,7 +23,7 @@ export interface Features {
   readonly lowMasks?: boolean;
   /** Arrays can be written out, copied and returned. Otherwise they are only ever indexed or passed. */
   readonly arrayValues: boolean;
-  /** It loses track of an array that is declared inside a loop. */
+  /** It loses track of an array that is declared inside a loop, or in what a loop calls. */
   readonly losesArrays?: boolean;
   /** A call's result has to go into a variable, even where nothing reads it. */
   readonly keepsResults?: boolean;

@@ -1,18 +1,18 @@
-/** For targets that lose track of an array which is declared, and filled, inside a loop. */
+/** For targets that lose track of an array which is declared inside a loop, or in what a loop calls. */
 import type { Builder } from "../ir/builder.ts";
 import { withBody } from "../ir/functions.ts";
 import type { Block, Declare, Expression, Program, Statement, Variable } from "../ir/ir.ts";
 import { filled, parts, read } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { local } from "../ir/variables.ts";
-import { eachExpression, eachStatement } from "../ir/walk.ts";
+import { blocksOf, eachStatement, expressionsOf } from "../ir/walk.ts";
 
 /** A longer array stays one, however it is used. */
 const MOST_DISSOLVED = 16;
 
 /**
- * Such an array becomes a variable an element if only literals index it. Otherwise it is declared
- * as the function starts, and filled where it stood.
+ * An array that only literals index becomes a variable an element. Any other that is filled in an
+ * inner block is declared as the function starts, and filled where it stood.
  */
 export function tameArrays(program: Program): Program {
   const lifted = new Map<Variable, Variable>();
@@ -39,13 +39,15 @@ export function tameArrays(program: Program): Program {
     enter({ body, uses }) {
       lifted.clear();
       dissolved.clear();
-      for (const { variable, value } of uses.aggregates.size > 0 ? arraysInLoops(body) : []) {
+      if (uses.aggregates.size === 0) return false;
+      const whole = usedWhole(body);
+      for (const [{ variable, value }, isNested] of arraysIn(body)) {
         const { name, type, role, span } = variable;
         const values = parts(value!);
-        if (values.length <= MOST_DISSOLVED && isOnlyPicked(variable, body)) {
+        if (values.length <= MOST_DISSOLVED && !whole.has(variable)) {
           const elements = values.map((own, i) => local(`${name}_${i}`, own.type, role, span));
           dissolved.set(variable, elements);
-        } else if (value!.kind === "construct")
+        } else if (isNested && value!.kind === "construct")
           lifted.set(variable, local(name, type, "var", span));
       }
       return lifted.size + dissolved.size > 0;
@@ -62,25 +64,26 @@ export function tameArrays(program: Program): Program {
   });
 }
 
-/** The arrays that are declared in a loop with their elements written out. */
-function arraysInLoops(body: Block): Set<Declare> {
-  const found = new Set<Declare>();
-  const notice = (node: Statement): void => {
-    if (node.kind !== "declare" || node.variable.type.kind !== "array") return;
-    if (node.value?.kind === "construct" || node.value?.kind === "constant") found.add(node);
-  };
-  eachStatement(body, (node) => "body" in node && eachStatement(node.body, notice));
-  return found;
+/** The local arrays that are declared with their elements written out, and whether in an inner block. */
+function arraysIn(block: Block, isNested = false): (readonly [Declare, boolean])[] {
+  return block.flatMap((node) => {
+    if (node.kind !== "declare") return blocksOf(node).flatMap((inner) => arraysIn(inner, true));
+    const { variable, value } = node;
+    const isWrittenOut = value?.kind === "construct" || value?.kind === "constant";
+    const isLocalArray = variable.type.kind === "array" && !variable.shared;
+    return isLocalArray && isWrittenOut ? [[node, isNested] as const] : [];
+  });
 }
 
-/** Whether every use of an array is of one element, by a literal index. */
-function isOnlyPicked(array: Variable, body: Block): boolean {
-  const isArray = (node: Expression): boolean => node.kind === "read" && node.variable === array;
-  let others = 0;
-  eachExpression(body, (node) => {
-    if (isArray(node)) others++;
-    else if (node.kind === "index" && isArray(node.args[0]!) && node.args[1]!.kind === "constant")
-      others--;
-  });
-  return others === 0;
+/** The variables with any use but that of one element by a literal index. */
+function usedWhole(body: Block): Set<Variable> {
+  const whole = new Set<Variable>();
+  const visit = (node: Expression): void => {
+    const [object, at] = node.args;
+    if (node.kind === "read") whole.add(node.variable);
+    else if (node.kind !== "index" || object!.kind !== "read" || at!.kind !== "constant")
+      node.args.forEach(visit);
+  };
+  eachStatement(body, (node) => expressionsOf(node).forEach(visit));
+  return whole;
 }

@@ -83,6 +83,10 @@ function withOneReturn(fn: FnParts): FnParts {
   const converted = convert(fn.body, false, false);
   if (fn.result !== VOID) out.declare(result.variable, filled(fn.result, 0));
   if (flagged) out.declare(done.variable, FALSE);
+  // No compiler sees through the flag, so to it a result that is split might never be set.
+  for (const parameter of flagged ? fn.parameters : []) {
+    if (parameter.role === "out") out.assign(read(parameter), filled(parameter.type, 0));
+  }
   out.emitAll(converted);
   if (fn.result !== VOID) out.emit({ kind: "return", value: result });
   return { ...fn, body: out.statements };
