@@ -166,6 +166,9 @@ export function offsetOf(type: StructType, field: number): number {
   return type.fields.slice(0, field).reduce((sum, earlier) => sum + earlier.type.size, 0);
 }
 
+/** Up to here, a float holds every whole number. */
+export const EXACT = 2 ** 24;
+
 /** Brings a result worked out in doubles to what the scalar type holds. Bools are 0 and 1. */
 export const NARROW: Readonly<Record<Scalar, (value: number) => number>> = {
   float: Math.fround,

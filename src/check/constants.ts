@@ -28,7 +28,7 @@ function checkNumber(node: S.Literal, context: Context): Expression {
   const value = Number(text);
   // JavaScript also reads binary and octal, which Spangle does not have.
   if (Number.isFinite(Math.fround(value)) && (text.length < 3 || !/^0[bo]/i.test(text))) {
-    const isWhole = Number.isInteger(value) && (text.length < 2 || /^(?:\d+$|0x)/i.test(text));
+    const isWhole = Number.isInteger(value) && /^(?:\d+$|0x)/i.test(text);
     return constant(FLOAT, [Math.fround(value)], node, isWhole ? value : undefined);
   }
   const unsigned = Number(/^(0x[\da-f]+|\d+)u$/i.exec(text)?.[1]);

@@ -120,7 +120,7 @@ function callMatch(
     return coerce(operands.values[position]!, variable.type, context, written);
   });
 
-  if (!context.fn && (fn.uses.lights || [...fn.uses.reads].some(isSurfaceInput))) {
+  if (fn.uses.lights || [...fn.uses.reads].some(isSurfaceInput)) {
     needSurface(`\`${fn.name}\``, node.callee, context);
   }
   if (fn.uses.lights && context.withinLights) {

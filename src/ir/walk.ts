@@ -132,11 +132,13 @@ export function isMutable({ role }: Variable): boolean {
   return role === "var" || role === "inout" || role === "out";
 }
 
+export function isReadOf(node: Expression | undefined, variable: Variable): boolean {
+  return node?.kind === "read" && node.variable === variable;
+}
+
 export function mentions(expression: Expression, variable: Variable): boolean {
   return someNode(expression, (node) =>
-    node.kind === "call"
-      ? node.fn.uses.reads.has(variable)
-      : node.kind === "read" && node.variable === variable,
+    node.kind === "call" ? node.fn.uses.reads.has(variable) : isReadOf(node, variable),
   );
 }
 

@@ -1,4 +1,5 @@
 /** For targets that lose track of an array which is declared inside a loop, or in what a loop calls. */
+import { partsOf } from "../../grammar/types.ts";
 import type { Builder } from "../ir/builder.ts";
 import { withBody } from "../ir/functions.ts";
 import type { Block, Declare, Expression, Program, Statement, Variable } from "../ir/ir.ts";
@@ -43,9 +44,9 @@ export function tameArrays(program: Program): Program {
       const whole = usedWhole(body);
       for (const [{ variable, value }, isNested] of arraysIn(body)) {
         const { name, type, role, span } = variable;
-        const values = parts(value!);
-        if (values.length <= MOST_DISSOLVED && !whole.has(variable)) {
-          const elements = values.map((own, i) => local(`${name}_${i}`, own.type, role, span));
+        const types = partsOf(type);
+        if (types.length <= MOST_DISSOLVED && !whole.has(variable)) {
+          const elements = types.map((own, i) => local(`${name}_${i}`, own, role, span));
           dissolved.set(variable, elements);
         } else if (isNested && value!.kind === "construct")
           lifted.set(variable, local(name, type, "var", span));

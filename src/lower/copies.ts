@@ -7,7 +7,15 @@ import { variantOf } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
 import { isSame } from "../ir/ranges.ts";
 import { rewriteBlock, withBlocks } from "../ir/rewrite.ts";
-import { eachRead, eachStatement, expressionsOf, isMutable, jumps, rootOf } from "../ir/walk.ts";
+import {
+  eachRead,
+  eachStatement,
+  expressionsOf,
+  isMutable,
+  isReadOf,
+  jumps,
+  rootOf,
+} from "../ir/walk.ts";
 
 /** The statements of one block that touch a variable, at any depth, by their positions. */
 interface Touches {
@@ -61,8 +69,7 @@ function storeOf(node: Statement): Store | undefined {
 
 /** Whether a statement is sure to set the variable before it reads it or leaves the block. */
 function overwrites(node: Statement | undefined, variable: Variable): boolean {
-  const isOwn = (value: Expression): boolean =>
-    value.kind === "read" && value.variable === variable;
+  const isOwn = (value: Expression): boolean => isReadOf(value, variable);
   const isRead = (value: Expression): boolean => isOwn(value) || value.args.some(isRead);
   const isMentioned = (inner: Statement): boolean => touchesOf([inner]).has(variable);
   if (node?.kind === "assign") return isOwn(node.target) && !isRead(node.value);

@@ -6,7 +6,7 @@ import { functionsOf } from "../ir/functions.ts";
 import type { Expression, Fn, Program, Variable } from "../ir/ir.ts";
 import { isTrivial, withArgs } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
-import { eachNode, isMutable, someNode } from "../ir/walk.ts";
+import { eachNode, isMutable, isReadOf, someNode } from "../ir/walk.ts";
 
 /** The most operations that read better in place than behind a name. */
 const SHORT = 6;
@@ -50,7 +50,7 @@ export function inlineHelpers(program: Program): Program {
       const value = valueOf(fn);
       if (!value) return node;
       const uses = fn.parameters.map((parameter) =>
-        count(value, (inner) => inner.kind === "read" && inner.variable === parameter),
+        count(value, (inner) => isReadOf(inner, parameter)),
       );
       const forwards = [...fn.uses.calls].some(({ name }) => name === fn.name);
       const isOnlyCall = calls.get(original.fn) === 1;

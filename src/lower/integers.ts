@@ -3,7 +3,7 @@
  * are printed as floats; this pass rewrites the operations that would then mean something else.
  */
 import type { Span } from "../../grammar/source.ts";
-import { FLOAT, isInteger, isNumeric, scalarOf, type Type } from "../../grammar/types.ts";
+import { EXACT, FLOAT, isInteger, isNumeric, scalarOf, type Type } from "../../grammar/types.ts";
 import type { Library } from "../check/context.ts";
 import type { Builder } from "../ir/builder.ts";
 import { isPowerOfTwo, isWithin, magnitude } from "../ir/intervals.ts";
@@ -24,7 +24,6 @@ import { rewrite } from "../ir/rewrite.ts";
 import { spreadOver } from "../ir/spread.ts";
 import type { Refuse } from "./refuse.ts";
 
-const EXACT = 2 ** 24;
 /** An int with no known bound is trusted to be small, until it is scaled by more than this. */
 const TRUSTED_FACTOR = 2 ** 12;
 const INSTEAD =

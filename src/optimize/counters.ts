@@ -2,18 +2,16 @@
  * Counts a long loop in floats where its body wants only floats. A GPU converts an int at a quarter
  * of the rate at which it adds, which shows in a tight loop.
  */
-import { FLOAT } from "../../grammar/types.ts";
+import { EXACT, FLOAT } from "../../grammar/types.ts";
 import type { Expression, For, Program, Variable } from "../ir/ir.ts";
 import { convert, float, read, uniformValue } from "../ir/nodes.ts";
 import { Ranges } from "../ir/ranges.ts";
 import { rewrite, rewriteBlock } from "../ir/rewrite.ts";
 import { local } from "../ir/variables.ts";
-import { eachExpression } from "../ir/walk.ts";
+import { eachExpression, isReadOf } from "../ir/walk.ts";
 
 /** A driver unrolls a loop this short, and then has nothing to convert. */
 const SHORT = 32;
-/** Floats count exactly up to here. */
-const EXACT = 2 ** 24;
 
 export function countInFloats(program: Program): Program {
   const ranges = new Ranges(program.entry);
@@ -35,19 +33,15 @@ export function countInFloats(program: Program): Program {
   });
 }
 
-function reads(node: Expression, counter: Variable): boolean {
-  return node.kind === "read" && node.variable === counter;
-}
-
 function converts(node: Expression, counter: Variable): boolean {
   const isConversion = node.kind === "primitive" && node.name === "convert" && node.type === FLOAT;
-  return isConversion && reads(node.args[0]!, counter);
+  return isConversion && isReadOf(node.args[0]!, counter);
 }
 
 function isOnlyConverted({ counter, body }: For): boolean {
   let [uses, conversions] = [0, 0];
   eachExpression(body, (node) => {
-    uses += Number(reads(node, counter));
+    uses += Number(isReadOf(node, counter));
     conversions += Number(converts(node, counter));
   });
   return uses > 0 && uses === conversions;

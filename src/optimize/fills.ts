@@ -1,9 +1,9 @@
 /** Leaves out the zeros of an array that a loop fills before anything reads it. Drivers store them all. */
 import { withBody } from "../ir/functions.ts";
-import type { Block, Expression, Program, Statement, Variable } from "../ir/ir.ts";
+import type { Block, Program, Statement, Variable } from "../ir/ir.ts";
 import { uniformValue } from "../ir/nodes.ts";
 import { rewrite, withBlocks } from "../ir/rewrite.ts";
-import { expressionsOf, leaves, mentions, someStatement } from "../ir/walk.ts";
+import { expressionsOf, isReadOf, leaves, mentions, someStatement } from "../ir/walk.ts";
 
 export function skipZeros(program: Program): Program {
   return rewrite(program, {
@@ -35,9 +35,7 @@ function touches(statement: Statement, array: Variable): boolean {
 function fills(loop: Statement, array: Variable, length: number): boolean {
   if (loop.kind !== "for" || uniformValue(loop.start) !== 0) return false;
   if (uniformValue(loop.end) !== length || someStatement(loop.body, leaves)) return false;
-  const is = (node: Expression | undefined, variable: Variable): boolean =>
-    node?.kind === "read" && node.variable === variable;
   const [store, other] = loop.body.filter((statement) => touches(statement, array));
   if (store?.kind !== "assign" || other || mentions(store.value, array)) return false;
-  return is(store.target.args[0], array) && is(store.target.args[1], loop.counter);
+  return isReadOf(store.target.args[0], array) && isReadOf(store.target.args[1], loop.counter);
 }

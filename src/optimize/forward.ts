@@ -2,7 +2,7 @@
 import { comparesNeighbors, functionsOf, isImpure, withBody } from "../ir/functions.ts";
 import type { Block, Expression, Program, Statement, Variable } from "../ir/ir.ts";
 import { rewrite, rewriteBlock, withBlocks } from "../ir/rewrite.ts";
-import { eachExpression, eachRead, expressionsOf, rootOf, someNode } from "../ir/walk.ts";
+import { eachExpression, eachRead, expressionsOf, isReadOf, rootOf, someNode } from "../ir/walk.ts";
 
 /** Drivers have limits of their own on how deep an expression goes. */
 const DEEPEST = 24;
@@ -54,8 +54,7 @@ function readsIn(value: Expression, variable: Variable): number {
 }
 
 function withValue(statement: Statement, variable: Variable, value: Expression): Statement {
-  const place = (node: Expression): Expression =>
-    node.kind === "read" && node.variable === variable ? value : node;
+  const place = (node: Expression): Expression => (isReadOf(node, variable) ? value : node);
   return rewriteBlock([statement], { expression: place })[0]!;
 }
 

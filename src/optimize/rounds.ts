@@ -11,7 +11,7 @@ import { call, constant, index, int, read, valuesOf } from "../ir/nodes.ts";
 import { local } from "../ir/variables.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { changedBy, declaredBy, eachExpression, eachStatement, jumps } from "../ir/walk.ts";
-import { someStatement } from "../ir/walk.ts";
+import { isReadOf, someStatement } from "../ir/walk.ts";
 import { prune } from "./prune.ts";
 import { substituted } from "./substitute.ts";
 
@@ -75,7 +75,7 @@ function roundsOf(
     const [array, at] = first.value.args as [Expression, Expression];
     const isNamed = array.kind === "read" && array.variable.role === "let";
     const values = valuesOf((isNamed && declared.get(array.variable)) || array);
-    if (values && at.kind === "read" && at.variable === loop.counter) {
+    if (values && isReadOf(at, loop.counter)) {
       const list = constant(array.type, values, array.span);
       return { loop, count, item: { variable: first.variable, list }, body: rest };
     }

@@ -1,7 +1,7 @@
 /** The range that gives a counter exactly the values that its header would. */
 import { BINARY_OPERATORS } from "../../../grammar/operators.ts";
 import { bodyOf } from "../../../grammar/primitives.ts";
-import { FLOAT, INT, NARROW, type ScalarType } from "../../../grammar/types.ts";
+import { EXACT, FLOAT, INT, NARROW, type ScalarType } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
 import type { Names } from "../names.ts";
 import { binary, builtin, convert, literal, local, read } from "../nodes.ts";
@@ -27,8 +27,6 @@ export interface Header {
 
 /** Rounds that are followed through to find how many there are. */
 const MOST_ROUNDS = 65_536;
-/** Up to here, a float holds every whole number. */
-const EXACT = 2 ** 24;
 
 export function isWhole(value: Expression): boolean {
   const number = valueOf(value) ?? NaN;
