@@ -15,18 +15,21 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(join(folder, name), content);
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
+  const runWith = (env: NodeJS.ProcessEnv, ...args: string[]) =>
+    spawnSync(process.execPath, [CLI, ...args], {
+      cwd: folder,
+      env,
+      encoding: "utf8",
+      timeout: 100_000,
+    });
 
   return {
     folder,
     write,
     read: (name: string) => readFileSync(join(folder, name), "utf8"),
     list: (name = ".") => readdirSync(join(folder, name)).sort(),
-    run: (...args: string[]) =>
-      spawnSync(process.execPath, [CLI, ...args], {
-        cwd: folder,
-        encoding: "utf8",
-        timeout: 100_000,
-      }),
+    run: (...args: string[]) => runWith(process.env, ...args),
+    runWith,
     /** For a command that keeps running. `output` is all that it has printed so far. */
     start: (...args: string[]) => {
       const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });

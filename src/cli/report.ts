@@ -13,8 +13,9 @@ export class Failure extends Error {
   }
 }
 
+// A pipe has no `isTTY`, and given `undefined` picocolors guesses: colour under CI and on Windows.
 const { bold, blue, red, yellow } = picocolors.createColors(
-  process.stderr.isTTY && process.stderr.hasColors(),
+  process.stderr.isTTY ? process.stderr.hasColors() : false,
 );
 
 const paint: Paint = (part, text) =>
