@@ -10,13 +10,16 @@ const RESERVED = words(`
   noinline noperspective out output packed partition patch precise precision public readonly resource
   restrict return sample shared short sizeof smooth static struct subroutine superp switch template
   this true typedef uint uniform union unsigned using varying void volatile while writeonly defined
-  modf packHalf2x16 packSnorm2x16 packUnorm2x16 unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16
-  fma frexp ldexp findLSB findMSB bitCount texelFetch texelFetchOffset
+  modf fma frexp ldexp findLSB findMSB bitCount texelFetch texelFetchOffset
   main mainImage fragColor fragCoord O HW_PERFORMANCE
 `);
 
 const RESERVED_FORMS =
-  /^(?:[biudhf]?vec[234]|d?mat[234](?:x[234])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External)\w*|texture(?:[23]D|Cube|Proj|Lod|Grad|Offset|Gather)\w*|texture|i(?:Time|Resolution|Mouse|Frame|Date|Channel|SampleRate)\w*)$|^(?:gl_|GL_|webgl_|spangle|SPANGLE|u_[A-Za-z]|[av]_(?:position|normal|tangent|uv|color)$)/;
+  /^(?:[biudhf]?vec[234]|d?mat[234](?:x[234])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External)\w*|texture(?:[23]D|Cube|Proj|Lod|Grad|Offset|Gather)\w*|texture|(?:un)?pack[A-Z][a-z]+\dx\d+|i(?:Time|Resolution|Mouse|Frame|Date|Channel|SampleRate)\w*)$|^(?:gl_|GL_|webgl_|spangle|SPANGLE|u_[A-Za-z]|[av]_(?:position|normal|tangent|uv|color)$)/;
+
+/** Free by the specifications, but NVIDIA's or Mesa's compiler refuses them all the same. */
+const DRIVERS_OWN =
+  /^(?:char|register|row_major|pervertexNV|sad)$|^(?:(?:imageA|a)tomic[A-Z]|shadow[12]D|texture1D)/;
 
 /** The primitives that programs call by name have GLSL's names. */
 const FUNCTIONS = new Set(
@@ -29,7 +32,11 @@ const HOST_UNIFORMS = words(`
 `);
 
 export const NAMING: Naming = {
-  isReserved: (name) => RESERVED.has(name) || FUNCTIONS.has(name) || RESERVED_FORMS.test(name),
+  isReserved: (name) =>
+    RESERVED.has(name) ||
+    FUNCTIONS.has(name) ||
+    RESERVED_FORMS.test(name) ||
+    DRIVERS_OWN.test(name),
   global: (name) => name,
   parameter: (name) => `u_${name}`,
   isReservedParameter: (name) => HOST_UNIFORMS.has(name),
