@@ -165,6 +165,14 @@ describe("an error points into the GLSL", () => {
     ],
     [inMain("o.x = f(1.);", "float f(float x) { return f(x); }"), "recursion", "f(x)", "itself"],
     [inMain("o.x = f(1.);", "float f(float x);"), "unknown-name", "f", "never defined"],
+    ...[
+      ["texture(iChannel0)", "no `texture` takes (texture)"],
+      ["texture2D(p, p)", "no `texture2D` takes (vec2, vec2)"],
+      ["texture(iChannel0, p.x)", "no `texture` takes (texture, float)"],
+      ["texture(iChannel0, p, 0., 1.)", "no `texture` takes (texture, vec2, float, float)"],
+      ["textureLod(iChannel0, p)", "no `textureLod` takes (texture, vec2)"],
+      ["texelFetch(iChannel0, p, 0)", "no `texelFetch` takes (texture, vec2, int)"],
+    ].map(([call, message]) => [inMain(`o = ${call};`), "bad-call", call, message]),
     [
       inMain("o = texture(iChannel0, p.xyx);"),
       "unsupported",

@@ -13,7 +13,7 @@ import { markWritten, resolveArguments } from "./expressions.ts";
 import { hostFunctions } from "./host.ts";
 import { callOblong, constructOblong, isOblong } from "./oblong.ts";
 import { checkForSineHash } from "./sine-hash.ts";
-import { resolveLookup } from "./textures.ts";
+import { isLookup, resolveLookup } from "./textures.ts";
 import { typeNamed } from "./types.ts";
 
 export function resolveCall(node: G.FunctionCallNode, span: Span, context: Context): Expression {
@@ -48,6 +48,7 @@ export function resolveCall(node: G.FunctionCallNode, span: Span, context: Conte
   if (
     own.length > 0 ||
     isPrimitiveName(callee.text) ||
+    isLookup(callee.text) ||
     hostFunctions(callee.text, context).length > 0
   ) {
     const types = args.map((arg) => arg.type.name).join(", ");

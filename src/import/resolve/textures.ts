@@ -12,6 +12,24 @@ import { hostFunctions } from "./host.ts";
 /** A bias below this is the usual way to ask for the sharpest level. */
 const SHARPEST_BIAS = -8;
 
+/** The lookups that are resolved here, and how many arguments each takes at most. */
+const MOST_ARGUMENTS: ReadonlyMap<string, number> = new Map([
+  ["texture", 3],
+  ["textureLod", 3],
+  ["textureSize", 2],
+  ["texelFetch", 3],
+  ["texelFetchOffset", 4],
+]);
+
+/** What GLSL ES 3.00 calls it. */
+function modernName(text: string): string {
+  return text.replace(/2D|EXT$/g, "");
+}
+
+export function isLookup(text: string): boolean {
+  return MOST_ARGUMENTS.has(modernName(text));
+}
+
 export function resolveLookup(
   { text, source }: Token,
   args: readonly Expression[],
@@ -20,10 +38,12 @@ export function resolveLookup(
 ): Expression | undefined {
   const [image, at, level, offset] = args;
   if (image?.type !== TEXTURE || !at || !/^tex(?:ture|elFetch)/.test(text)) return undefined;
-  const name = text.replace(/2D|EXT$/g, "");
+  const name = modernName(text);
   if (name.includes("Cube") || (at.type.size === 3 && !name.includes("Proj"))) {
     throw unsupported(span, "a cube map or a 3D texture", "Spangle's textures are flat");
   }
+  if (args.length > (MOST_ARGUMENTS.get(name) ?? 0)) return undefined;
+  if (at.type.size !== (name === "textureSize" ? 1 : 2)) return undefined;
   const lookup = (called: string, ...rest: Expression[]): Expression => {
     return { ...builtin(called, called === "textureSize" ? IVEC2 : VEC4, [image, ...rest]), span };
   };
