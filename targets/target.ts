@@ -102,6 +102,8 @@ export interface Naming {
   parameter(name: string): string;
   /** Whether a parameter's name is closed, where that differs from `isReserved`. */
   isReservedParameter?(name: string): boolean;
+  /** For a compiler that takes different names for one: those with the same key. */
+  keyOf?(name: string): number;
   /** A name ends with its block, so the next block can use it again. */
   readonly blockScopes: boolean;
 }

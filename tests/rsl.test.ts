@@ -25,8 +25,22 @@ function painted(at: (u: number, v: number) => number[], width = WIDTH, height =
   return { width, height, data: Uint8Array.from(values.flat(), (x) => Math.round(x * 255)) };
 }
 
+// Aqsis gives one hash to dP and e1, to aP and b1, to DT and Cs, to PJ and Oi, and to DM and Cl.
+const ALIKE = `effect E {
+  param DT: float = 0.5; param PJ: float = 0.25; param aP: float = 0.125; param b1: float = 0.75;
+  layer a {
+    let dP = uv.x * uv.x; let e1 = uv.y * uv.y; let DM = dP * e1;
+    vec3(dP * DT + aP, e1 * b1 + PJ, DM + DM * DM)
+  }
+}`;
+
 describe("the output", () => {
   const shaderOf = (source: string) => build(source, { target: "rsl" }).files[0].text;
+
+  test("renames what Aqsis would take for another variable", () => {
+    const declared = [...shaderOf(ALIKE).matchAll(/float (\w+) =/g)].map(([, name]) => name);
+    expect(declared).toEqual(expect.arrayContaining("dP e1_2 dM dT pJ aP b1_2".split(" ")));
+  });
 
   test("keeps colours whole, and marks what is the same everywhere", () => {
     const text = shaderOf(`effect E {
@@ -124,6 +138,7 @@ describe.runIf(isHere(aqsis))("on Aqsis", () => {
       layer surface2 { let L = uv.x; let __FILE__ = t.x + t_x + e + _x + __LINE__;
         vec3(point(L, resolution_x + fx_shade + spangleU), __FILE__ * uv.y, Cs.r * Cs_alpha) }
     }`,
+    "names that Aqsis cannot tell apart": ALIKE,
     "comments that could become code": `/// Ends */ a comment, "quotes" and /* opens \\
       effect E {
       /// A trigraph ??/

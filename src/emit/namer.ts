@@ -8,8 +8,8 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export class Namer {
   private readonly naming: Naming;
   private readonly isShort: boolean;
-  /** Whether each name is in use. One that is here and free is known to be legal as it is. */
-  private readonly taken = new Map<string, boolean>();
+  /** By key: true while a name is in use, and afterwards the name, which is known to be legal. */
+  private readonly taken = new Map<string | number, string | true>();
   /** The names that will be free again, in the order that they were taken. */
   private readonly local: string[] = [];
   /** The last number put after each stem, so that a thousand `choice`s take no million tries. */
@@ -24,7 +24,7 @@ export class Namer {
   /** A name that hosts know the thing by, under rules of its own. */
   exported(wish: string, isReserved: (name: string) => boolean): string {
     const name = this.find(wish, isReserved);
-    this.taken.set(name, true);
+    this.taken.set(this.keyOf(name), true);
     return name;
   }
 
@@ -32,19 +32,27 @@ export class Namer {
   global(wish: string): string {
     let name = wish;
     if (this.isShort) name = this.shortest();
-    else if (this.taken.get(wish) !== false) name = this.find(wish, this.isReserved);
-    this.taken.set(name, true);
+    else if (this.taken.get(this.keyOf(wish)) !== wish) name = this.find(wish, this.isReserved);
+    this.taken.set(this.keyOf(name), true);
     return name;
   }
 
   private readonly isReserved = (name: string): boolean => this.naming.isReserved(name);
+
+  private keyOf(name: string): string | number {
+    return this.naming.keyOf?.(name) ?? name;
+  }
+
+  private isTaken(name: string): boolean {
+    return this.taken.get(this.keyOf(name)) === true;
+  }
 
   private shortest(): string {
     for (let number = this.numbers.get("") ?? 0; ; number++) {
       const rest = Math.floor(number / LETTERS.length);
       const name = LETTERS[number % LETTERS.length]! + (rest > 0 ? (rest - 1).toString(36) : "");
       this.numbers.set("", number + 1);
-      if (!this.taken.get(name) && !this.isReserved(name)) return name;
+      if (!this.isTaken(name) && !this.isReserved(name)) return name;
     }
   }
 
@@ -59,14 +67,14 @@ export class Namer {
     const mark = this.local.length;
     const result = inside();
     if ((isFunction || this.naming.blockScopes) && this.local.length > mark) {
-      while (this.local.length > mark) this.taken.set(this.local.pop()!, false);
+      for (const name of this.local.splice(mark)) this.taken.set(this.keyOf(name), name);
       if (this.numbers.size > 0) this.numbers.clear();
     }
     return result;
   }
 
   private find(wish: string, isReserved: (name: string) => boolean): string {
-    const isPlain = wish.length <= LONGEST && !wish.includes("_") && !this.taken.get(wish);
+    const isPlain = wish.length <= LONGEST && !wish.includes("_") && !this.isTaken(wish);
     if (isPlain && !isReserved(wish)) return wish;
     // Two underscores together, or one at the start, are the implementation's in every dialect.
     const plain = wish.slice(0, LONGEST).replaceAll(/_+/g, "_");
@@ -76,7 +84,7 @@ export class Namer {
     const stem = [first, lowered].find((name) => !isReserved(name)) ?? prefixed;
     let name = stem;
     let number = this.numbers.get(stem) ?? 1;
-    while (this.taken.get(name) || isReserved(name)) {
+    while (this.isTaken(name) || isReserved(name)) {
       const ending = `_${++number}`;
       name = stem.replace(/_$/, "") + ending;
       if (isReserved(name)) name = prefixed.replace(/_$/, "") + ending;

@@ -2,7 +2,7 @@ import { plainName, shaderNameFor } from "../shader-names.ts";
 import type { Job, Naming } from "../target.ts";
 import { words } from "../text.ts";
 
-/** RSL's keywords, globals, macros and functions, and RSL 2's keywords. */
+/** RSL's keywords, macros and functions, and RSL 2's keywords. */
 const RESERVED = words(`
   atmosphere attribute break bump color continue displacement else environment extern float for gather
   if illuminance illuminate imager incident light lightsource matrix normal occlusion opposite option
@@ -10,7 +10,7 @@ const RESERVED = words(`
   transformation uniform varying vector void volume while
   class constant do false private public shader struct this true null defined
   and and_eq bitand bitor compl not not_eq or or_eq xor xor_eq
-  Ci Cl Cs E I L N Ng Ns Oi Ol Os P Ps alpha dPdu dPdv du dv ncomps s t time u v dtime dPdtime PI AQSIS
+  PI AQSIS
   Deriv Du Dv abs acos ambient area asin atan bake bake3d calculatenormal ceil cellnoise clamp comp
   concat cos ctransform degrees depth determinant diffuse distance exp faceforward filterstep floor
   format fresnel indirectdiffuse inversesqrt length log match max min mix mod mtransform noise
@@ -19,7 +19,22 @@ const RESERVED = words(`
   sqrt step tan texture3d trace transform translate vtransform xcomp ycomp zcomp
 `);
 
-const WRAPPER = words(`
+/** Aqsis knows a variable by this hash of its name alone, so it takes `e1` for `dP`, and `DT` for `Cs`. */
+function keyOf(name: string): number {
+  let key = 0;
+  for (let i = 0; i < name.length; i++) key = (Math.imul(key, 31) + name.charCodeAt(i)) | 0;
+  return key;
+}
+
+function keysOf(names: string): ReadonlySet<number> {
+  return new Set([...words(names)].map(keyOf));
+}
+
+const GLOBALS = keysOf(`
+  Ci Cl Cs E I L N Ng Ns Oi Ol Os P Ps alpha dPdu dPdv du dv ncomps s t time u v dtime dPdtime
+`);
+
+const WRAPPER = keysOf(`
   seconds resolution resolution_x resolution_y mouse mouse_x mouse_y snapToPixels linearOutput
   effectAlpha
 `);
@@ -28,11 +43,11 @@ const WRAPPER = words(`
 const STANDARD_SHADERS = words("ambientlight distantlight pointlight spotlight defaultsurface");
 
 function isReserved(name: string): boolean {
-  return RESERVED.has(name) || /^spangle|^__/i.test(name);
+  return RESERVED.has(name) || GLOBALS.has(keyOf(name)) || /^spangle|^__/i.test(name);
 }
 
 function isReservedParameter(name: string): boolean {
-  return isReserved(name) || WRAPPER.has(name) || name.startsWith("fx_");
+  return isReserved(name) || WRAPPER.has(keyOf(name)) || name.startsWith("fx_");
 }
 
 export function shaderName(job: Pick<Job, "stem">): string {
@@ -42,6 +57,7 @@ export function shaderName(job: Pick<Job, "stem">): string {
 export const NAMING: Naming = {
   isReserved,
   isReservedParameter,
+  keyOf,
   global: (name) => `fx_${plainName(name)}`,
   parameter: (name) => name,
   // An inner variable of the same name overwrites the outer one.

@@ -6,9 +6,8 @@ import type { Scope, Type } from "./expressions.ts";
 /** Each means something in GLSL, HLSL, Unity's headers, RSL, OSL, WGSL or JavaScript. */
 const NAMES = `a i x s t u v P N Ci PI frac lerp point smooth constructor color normal half line
   texture sample main input output float3 real matrix vector linear pass result choice x_y a_2 _ __x
-  gl_x unity_x _Time this eval prototype length2 u_time fx_a myS surface layer opacity loop ref`.split(
-  /\s+/,
-);
+  gl_x unity_x _Time this eval prototype length2 u_time fx_a myS surface layer opacity loop ref
+  char dP e1 DT`.split(/\s+/);
 
 const FUNCTION_NAMES = [
   "lerp",
