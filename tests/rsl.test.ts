@@ -138,6 +138,7 @@ describe.runIf(isHere(aqsis))("on Aqsis", () => {
       layer surface2 { let L = uv.x; let __FILE__ = t.x + t_x + e + _x + __LINE__;
         vec3(point(L, resolution_x + fx_shade + spangleU), __FILE__ * uv.y, Cs.r * Cs_alpha) }
     }`,
+    "a name that the geometry has": "effect E { param st: float = 0.5; layer a { uv.x * st } }",
     "names that Aqsis cannot tell apart": ALIKE,
     "comments that could become code": `/// Ends */ a comment, "quotes" and /* opens \\
       effect E {

@@ -1,7 +1,10 @@
 import type { Naming } from "../target.ts";
 import { words } from "../text.ts";
 
-/** Keywords and intrinsics that start in lower case; every other start is reserved wholesale. */
+/**
+ * The keywords and intrinsics of FXC, DXC and glslang that start in lower case. Every other start is
+ * reserved wholesale.
+ */
 const RESERVED = words(`
   asm asm_fragment auto break case catch cbuffer centroid char class column_major compile
   compile_fragment const const_cast continue decl default defined delete discard do dynamic_cast else
@@ -18,6 +21,7 @@ const RESERVED = words(`
   fwidth isfinite isinf isnan ldexp length lerp lit log log10 log2 mad max min modf msad4 mul noise
   normalize or pow printf radians rcp reflect refract reversebits round rsqrt saturate select sign sin
   sincos sinh smoothstep sqrt step tan tanh transpose trunc
+  layout typeid wchar_t
 `);
 
 /** Types, and the families of macros in Unity's headers. */

@@ -34,9 +34,10 @@ const GLOBALS = keysOf(`
   Ci Cl Cs E I L N Ng Ns Oi Ol Os P Ps alpha dPdu dPdv du dv ncomps s t time u v dtime dPdtime
 `);
 
+/** The shader's own parameters, and `st`, which a scene's geometry would write over one. */
 const WRAPPER = keysOf(`
   seconds resolution resolution_x resolution_y mouse mouse_x mouse_y snapToPixels linearOutput
-  effectAlpha
+  effectAlpha st
 `);
 
 /** A compiled shader of one of these names would hide the renderer's own, which scenes rely on. */
