@@ -111,9 +111,12 @@ export function addGuards(program: Program, definitions: Definitions): Program {
       case "faceforward":
         // Not every compiler has these for scalars.
         return x.type.size === 1 ? portable() : node;
-      case "clamp":
+      case "clamp": {
         if (range(1).max <= range(2).min) return node;
-        return operate("min", [operate("max", [x, y], span), args[2]!], span);
+        // NVIDIA's compiler takes `min(max(x, 0), high)` for 0 where `high` is a negative constant.
+        const high = out.share(args[2]!, "high");
+        return altered(node, [x, operate("min", [y, high], span), high]);
+      }
       case "divide":
       case "remainder":
         if (!isInteger(node.type) || excludesZero(range(1))) return node;
