@@ -17,8 +17,11 @@ import {
 import { rewrite } from "../ir/rewrite.ts";
 import { eachStatement, isAccess, someExpression } from "../ir/walk.ts";
 
-/** `components` is for vectors and matrices; `arrays` for arrays indexed by more than counters. */
-export function lowerIndexing(program: Program, of: "components" | "arrays"): Program {
+/**
+ * `columns` is for matrices, `components` for vectors as well, and `arrays` for arrays indexed by
+ * more than counters.
+ */
+export function lowerIndexing(program: Program, of: "columns" | "components" | "arrays"): Program {
   const counters = new Set<Variable>();
   const isCounted = (at: Expression): boolean =>
     valuesOf(at) !== undefined ||
@@ -30,7 +33,8 @@ export function lowerIndexing(program: Program, of: "components" | "arrays"): Pr
     kind === "index" &&
     (of === "arrays"
       ? object!.type.kind === "array" && !isCounted(at!)
-      : object!.type.kind !== "array" && at!.kind !== "constant");
+      : at!.kind !== "constant" &&
+        (of === "columns" ? object!.type.kind === "matrix" : object!.type.kind !== "array"));
 
   /** Runs `body` for the one element that `link` picks out, by an index that the target takes. */
   function search(link: Expression, out: Builder, body: (at: Expression) => void): void {

@@ -19,7 +19,9 @@ export const ES3_FEATURES: Features = {
   integers: true,
   arrayValues: true,
   structValues: true,
-  indexing: "any",
+  // These two are for NVIDIA's compiler.
+  indexing: "vectors",
+  losesColumns: true,
   freeLoops: true,
   tunesLoops: true,
   earlyReturn: true,

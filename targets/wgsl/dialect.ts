@@ -9,7 +9,13 @@ import { PORTABLE, type Dialect, type Features, type Spelling, type Use } from "
 import { NAMING } from "./names.ts";
 import { SYNTAX, binary, call } from "./syntax.ts";
 
-export const FEATURES: Features = { ...ES3_FEATURES, textureArguments: true, strict: true };
+export const FEATURES: Features = {
+  ...ES3_FEATURES,
+  indexing: "any",
+  losesColumns: false,
+  textureArguments: true,
+  strict: true,
+};
 
 const SCALARS: Readonly<Record<Scalar, string>> = {
   float: "f32",
