@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Folder } from "./folder.ts";
 import { machine } from "./measure.ts";
+import { random } from "./random-row.ts";
 import { compiling, effects, imported, noises, pixels } from "./shader-rows.ts";
 
 const { values: options } = parseArgs({
@@ -32,6 +33,7 @@ const ROWS = {
   imported: () => imported(folder, scene, options.corpus, Number(options.sample)),
   compiling: () => compiling(folder, scene),
   pixels: () => pixels(folder),
+  random: () => random(folder, Number(options.sample), Number(process.env.SPANGLE_SEED ?? 1)),
 };
 const reports = options.rows.split(",").flatMap((name) => ROWS[name]());
 
