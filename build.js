@@ -101,8 +101,7 @@ async function buildCommand(outdir) {
       entryPoints: { command: "src/cli/main.ts" },
       format: "iife",
       globalName: "command",
-      minifyWhitespace: true,
-      minifySyntax: true,
+      minify: true,
       supported: { "dynamic-import": false },
       define: { "import.meta.url": "importMetaUrl", "import.meta.dirname": "__dirname" },
       banner: {

@@ -32,10 +32,13 @@ function saveCache(): void {
 }
 
 /**
- * Node 20's V8 optimises a function so soon that a batch of files spends more on that than on
- * compiling them. Later versions have other flags. A cache made after this would be turned down.
+ * Node 20's V8 optimises a function so soon, and inlines so much, that a batch of files spends more
+ * on that than on compiling them. Later versions have other flags. A cache made after this would be
+ * turned down.
  */
 function optimizeLater(): void {
   if (!process.versions.v8.startsWith("11.3.")) return;
-  setFlagsFromString("--interrupt-budget=1500000 --semi-space-growth-factor=4");
+  setFlagsFromString(
+    "--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=100 --semi-space-growth-factor=4",
+  );
 }
