@@ -35,6 +35,15 @@ export const CONSTRUCTS: Record<string, readonly [string, string?]> = {
      for (i = 1; i < n; i *= 2) c.g += .1; for (k = 0; k < 9; k++) if (k > n) break; c.b = float(k) * .05;
      for (x = 0.; x < 2.; x++) for (x = x; x < p.y; x += .25) c.b += .1;`,
   ],
+  "counters declared before loops that step otherwise than up by one": [
+    `int i, k; uint u; for (k = 7; k >= n; k--) c.r += float(k) / 40.; for (i = 1; i <= n; i += 3) c.g += float(i) / 16.;
+     for (u = 2u; u <= uint(n); u++) c.b += float(u - 1u) / 30.;`,
+  ],
+  "counters declared before their loops, as a float and over a global": [
+    `float x; int k; for (x = 0.; x < 6.; x++) c.r += x / 4. * p.y * .2; for (k = 7; k >= n; k--) c.g += float(k) / 40.;
+     c.b = level();`,
+    "const int k = 1; float level() { return float(k) * .3; }",
+  ],
   "float loops": [
     `for (float x = 0.; x < 1.; x += .1) c.r += x * p.x * .2; for (float x = -1.; x <= 1.; x += .25) c.g += x * x * p.y * .2;
      for (float x = 1.; x < p.x * 6.; x++) c.b += x * .04; for (float x = 3.; x >= p.y * 3.; x--) c.b += .1;`,

@@ -115,7 +115,8 @@ function lowerStatement(node: Statement, out: Statement[], lowering: Lowering): 
       return evaluate(node.value, out, lowering.names);
     case "declare":
     case "return": {
-      if (node.kind === "declare" && lowering.counters.has(node.variable)) return;
+      // A counter's first declaration goes, but not the fixed one that a range gives it each round.
+      if (node.kind === "declare" && lowering.counters.has(node.variable) && !node.isFixed) return;
       if (node.kind === "return" && node.value?.type === VOID) {
         evaluate(node.value, out, lowering.names);
         out.push({ ...node, value: undefined });
