@@ -68,8 +68,8 @@ export function translateGlsl(
 function refuseOtherKinds(tokens: readonly Token[], entry: string | undefined): void {
   const position = entry === "main" && tokens.find(({ text }) => text === "gl_Position");
   if (position) throw unsupported(position, "a vertex shader", "import its fragment shader");
-  const sound = !entry && definitionOf("mainSound", tokens);
+  const sound = !entry && definitionOf("vec2", "mainSound", tokens);
   if (sound) throw unsupported(sound, "a sound shader");
-  const cube = !entry && definitionOf("mainCubemap", tokens);
+  const cube = !entry && definitionOf("void", "mainCubemap", tokens);
   if (cube) throw unsupported(cube, "a cube map pass");
 }

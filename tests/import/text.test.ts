@@ -236,6 +236,14 @@ test("what cannot be imported does no harm in a function that is never called", 
   expect(text).not.toContain("iChannel0");
 });
 
+test("a transition may call a helper of its own `mainImage`", async () => {
+  const { text, diagnostics } = await importGlsl(`
+    vec4 mainImage(vec2 p) { return getToColor(p * ratio); }
+    vec4 transition(vec2 p) { return mix(getFromColor(p), mainImage(p), progress); }`);
+  expect(diagnostics).toEqual([]);
+  expect(text).toContain("param progress: float");
+});
+
 test("an ISF header gives parameters with their defaults, ranges and labels", () => {
   const INPUTS = [
     { NAME: "level", TYPE: "float", DEFAULT: 0.25, MIN: 0, MAX: 2, LABEL: "How\nbright */" },

@@ -51,7 +51,9 @@ const TRANSITION: Host = {
 export const ENTRIES = ["main", "mainImage", "transition"] as const;
 
 export function entryOf(tokens: readonly Token[]): (typeof ENTRIES)[number] | undefined {
-  return ENTRIES.find((name) => definitionOf(name, tokens));
+  return ENTRIES.find((name) =>
+    definitionOf(name === "transition" ? "vec4" : "void", name, tokens),
+  );
 }
 
 /** Golfers define `mainImage` as a macro, which Shadertoy's own `main` then expands. */
@@ -66,12 +68,13 @@ export const MACRO_CALLER = `void main() {
   vec4 image; mainImage(image, gl_FragCoord.xy); gl_FragColor = vec4(image.rgb, 1.);
 }`;
 
-export function definitionOf(name: string, tokens: readonly Token[]): Token | undefined {
+export function definitionOf(
+  result: string,
+  name: string,
+  tokens: readonly Token[],
+): Token | undefined {
   return tokens.find(
-    ({ text }, i) =>
-      text === name &&
-      tokens[i + 1]?.text === "(" &&
-      /^(?:void|vec[24])$/.test(tokens[i - 1]?.text ?? ""),
+    ({ text }, i) => text === name && tokens[i + 1]?.text === "(" && tokens[i - 1]?.text === result,
   );
 }
 
