@@ -25,17 +25,14 @@ export interface Features {
   readonly arrayValues: boolean;
   /** It loses track of an array that is declared inside a loop, or in what a loop calls. */
   readonly losesArrays?: boolean;
-  /** It loses a store to part of a `mat2`. Not with `indexing: "any"`. */
+  /** It loses a store to part of a `mat2`, so no matrix gets an index known only when drawing. */
   readonly losesColumns?: boolean;
   /** A call's result has to go into a variable, even where nothing reads it. */
   readonly keepsResults?: boolean;
   /** A struct can be made inside an expression, and not only where a variable is declared. */
   readonly structValues: boolean;
-  /**
-   * What takes an index known only when drawing: anything, vectors and arrays, only arrays, or only
-   * arrays by a loop's counter.
-   */
-  readonly indexing: "any" | "vectors" | "arrays" | "counters";
+  /** What takes an index known only when drawing: anything, arrays, or arrays by a loop's counter. */
+  readonly indexing: "any" | "arrays" | "counters";
   /** Without them, every loop counts between two constants. */
   readonly freeLoops: boolean;
   /** Without it, a function returns once, at its end. */

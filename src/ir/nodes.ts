@@ -290,6 +290,12 @@ export function withArgs(node: Expression, args: readonly Expression[]): Express
   }
 }
 
+/** A chain of swizzles, fields and indices, with something else in the place of one of its links. */
+export function withLink(place: Expression, link: Expression, other: Expression): Expression {
+  if (place === link) return other;
+  return withArgs(place, place.args.with(0, withLink(place.args[0]!, link, other)));
+}
+
 /** Whether writing the expression twice costs nothing. */
 export function isTrivial(expression: Expression): boolean {
   const { kind, args } = expression;

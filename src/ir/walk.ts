@@ -128,6 +128,15 @@ export function rootOf(place: Expression): Variable | undefined {
   return isAccess(place) ? rootOf(place.args[0]!) : undefined;
 }
 
+/** The outermost link of such a chain that passes the test. */
+export function linkIn(
+  place: Expression,
+  test: (link: Expression) => boolean,
+): Expression | undefined {
+  if (!isAccess(place)) return undefined;
+  return test(place) ? place : linkIn(place.args[0]!, test);
+}
+
 export function isMutable({ role }: Variable): boolean {
   return role === "var" || role === "inout" || role === "out";
 }

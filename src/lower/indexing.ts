@@ -12,10 +12,10 @@ import {
   read,
   select,
   valuesOf,
-  withArgs,
+  withLink,
 } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
-import { eachStatement, isAccess, someExpression } from "../ir/walk.ts";
+import { eachStatement, linkIn, someExpression } from "../ir/walk.ts";
 
 /**
  * `columns` is for matrices, `components` for vectors as well, and `arrays` for arrays indexed by
@@ -76,17 +76,14 @@ export function lowerIndexing(program: Program, of: "columns" | "components" | "
   }
 
   function store(target: Expression, value: Expression, out: Builder): void {
-    let link = target;
-    while (isAccess(link) && !isBarred(link)) link = link.args[0]!;
-    if (!isAccess(link)) return out.assign(target, value);
+    const link = linkIn(target, isBarred);
+    if (!link) return out.assign(target, value);
     const stored = out.share(value, "stored");
     // The index may read what is being written, so it is fixed before the search.
     const fixed = altered(link, [link.args[0]!, out.bind(link.args[1]!, "at")]);
-    const through = (node: Expression, at: Expression): Expression =>
-      node === link
-        ? index(node.args[0]!, at)
-        : withArgs(node, node.args.with(0, through(node.args[0]!, at)));
-    return search(fixed, out, (at) => store(through(target, at), stored, out));
+    return search(fixed, out, (at) =>
+      store(withLink(target, link, index(link.args[0]!, at)), stored, out),
+    );
   }
 
   return rewrite(program, {

@@ -71,7 +71,7 @@ export function lower(
   const isWhole = (type: Type): boolean => isScalar(type) || (type === VEC3 && !!triples);
   const streamlines = features.interpreted === true && options.optimize !== false;
   const tunesLoops = features.tunesLoops === true && options.optimize !== false;
-  const barredParts = features.indexing === "vectors" ? "columns" : "components";
+  const losesColumns = features.losesColumns === true;
   const isBarredConstant = ({ type }: Variable): boolean =>
     !features.globals || (type.kind === "array" && !dialect.arrayInitializers);
   // A strict host takes any variable at file scope to vary, and then bars derivatives beneath it.
@@ -88,8 +88,9 @@ export function lower(
     ["geometry", !features.vectors, (p) => usePortable(p, lacksWhole, definition)],
     ["remainders", features.integers, guardRemainders],
     ["integers", !features.integers, (p) => lowerIntegers(p, LIBRARY, refuse, features.lowMasks)],
-    ["components", features.indexing !== "any", (p) => lowerIndexing(p, barredParts)],
-    ["matrices", features.losesColumns === true, storeMatricesWhole],
+    ["components", features.indexing !== "any", (p) => lowerIndexing(p, "components")],
+    ["columns", losesColumns && features.indexing === "any", (p) => lowerIndexing(p, "columns")],
+    ["matrices", losesColumns, storeMatricesWhole],
     ["helpers", streamlines, inlineHelpers],
     ["overloads", streamlines, nameOverloads],
     ["scalars", !features.vectors, (p) => split(p, isWhole, triples)],

@@ -1,18 +1,18 @@
 /** For targets that lose a store to part of a `mat2`: each becomes a store of the whole matrix. */
 import type { Builder } from "../ir/builder.ts";
 import type { Expression, Program, Statement } from "../ir/ir.ts";
-import { construct, parts, withArgs } from "../ir/nodes.ts";
+import { construct, parts, withLink } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
-import { isAccess, someStatement } from "../ir/walk.ts";
+import { linkIn, someStatement } from "../ir/walk.ts";
+
+function isColumn({ args }: Expression): boolean {
+  const { type } = args[0]!;
+  return type.kind === "matrix" && type.columns === 2;
+}
 
 /** The link of an assignment's target that picks a column of a `mat2`. */
 function columnIn(node: Statement): Expression | undefined {
-  if (node.kind !== "assign") return undefined;
-  for (let link = node.target; isAccess(link); link = link.args[0]!) {
-    const { type } = link.args[0]!;
-    if (type.kind === "matrix" && type.columns === 2) return link;
-  }
-  return undefined;
+  return node.kind === "assign" ? linkIn(node.target, isColumn) : undefined;
 }
 
 function storeWhole(node: Statement, out: Builder): void {
@@ -23,9 +23,7 @@ function storeWhole(node: Statement, out: Builder): void {
   let column = node.value;
   if (link !== node.target) {
     column = out.bind(link, "column", "var");
-    const within = (place: Expression): Expression =>
-      place === link ? column : withArgs(place, place.args.with(0, within(place.args[0]!)));
-    out.assign(within(node.target), node.value);
+    out.assign(withLink(node.target, link, column), node.value);
   }
   const columns = parts(matrix).with(at.values[0]!, column);
   return out.assign(matrix, construct(matrix.type, columns, link.span));

@@ -19,8 +19,8 @@ export const ES3_FEATURES: Features = {
   integers: true,
   arrayValues: true,
   structValues: true,
-  // These two are for NVIDIA's compiler.
-  indexing: "vectors",
+  indexing: "any",
+  // NVIDIA's compiler does.
   losesColumns: true,
   freeLoops: true,
   tunesLoops: true,

@@ -11,7 +11,6 @@ import { SYNTAX, binary, call } from "./syntax.ts";
 
 export const FEATURES: Features = {
   ...ES3_FEATURES,
-  indexing: "any",
   losesColumns: false,
   textureArguments: true,
   strict: true,
