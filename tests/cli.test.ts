@@ -2,7 +2,7 @@ import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { project } from "./command.ts";
+import { asTerminal, project } from "./command.ts";
 
 const GLOW = `effect Glow {
   param speed: float = 0.25 in 0..1;
@@ -74,19 +74,16 @@ describe("build", () => {
     expect(status).toBe(1);
     expect(stderr).toContain("glow.fx:4:40");
     expect(stderr).not.toMatch(/\n\s+at /);
+    expect(stderr).not.toContain("\u001b");
     expect(list("out").map((name) => read(`out/${name}`))).toEqual(before);
-  });
-
-  const asTerminal = (colors) => ({
-    NODE_OPTIONS: `--import=data:text/javascript,Object.assign(process.stderr,{isTTY:true,hasColors:()=>${colors}})`,
   });
 
   test.each([
     ["a pipe", {}, false],
     ["a pipe on a build server", { CI: "true" }, false],
     ["a pipe, whatever the environment asks", { FORCE_COLOR: "1" }, false],
-    ["a terminal without colours", asTerminal(false), false],
-    ["a terminal", asTerminal(true), true],
+    ["a terminal without colours", { NODE_OPTIONS: asTerminal(false) }, false],
+    ["a terminal", { NODE_OPTIONS: asTerminal(true) }, true],
   ])("messages have colour only on a terminal that shows it: %s", (_, env, coloured) => {
     const { stderr } = project({ "glow.fx": BROKEN }).runWith(env, "build", "glow.fx");
     expect(stderr).toContain("glow.fx:4:40");

@@ -7,6 +7,11 @@ import { onTestFinished } from "vitest";
 
 export const CLI = resolve(import.meta.dirname, "../dist/cli.cjs");
 
+/** An option for Node that makes standard error pass for a terminal. */
+export function asTerminal(hasColors: boolean) {
+  return `--import=data:text/javascript,Object.assign(process.stderr,{isTTY:true,hasColors:()=>${hasColors}})`;
+}
+
 export function project(files: Record<string, string | Uint8Array> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "spangle-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));

@@ -4,7 +4,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { TARGETS } from "../../targets/index.ts";
-import { CLI, project } from "../command.ts";
+import { CLI, asTerminal, project } from "../command.ts";
 import { CHROMIUM } from "../hosts/browser.ts";
 import { isHere } from "../hosts/host.ts";
 import { agreement } from "../hosts/pictures.ts";
@@ -71,9 +71,7 @@ test.runIf(process.platform === "linux")(
   "it keeps serving where no browser can be opened",
   async () => {
     const { folder } = project({ "a.fx": plain("#f00") });
-    const asTerminal =
-      "data:text/javascript,Object.assign(process.stderr,{isTTY:true,hasColors:()=>false})";
-    const child = spawn(process.execPath, ["--import", asTerminal, CLI, "preview", "a.fx"], {
+    const child = spawn(process.execPath, [asTerminal(false), CLI, "preview", "a.fx"], {
       cwd: folder,
       env: { PATH: folder },
     });

@@ -1,4 +1,5 @@
 // Whole random programs: functions, loops, early exits, `inout`, shadowing and awkward names.
+import { TARGETS, type TargetName } from "../../targets/index.ts";
 import { Choices, choiceLists } from "./choices.ts";
 import { PRELUDE, TYPES, call, digest, expression, place, small } from "./expressions.ts";
 import type { Scope, Type } from "./expressions.ts";
@@ -197,3 +198,7 @@ class Writer {
 }
 
 export const programs = choiceLists.map((numbers) => new Writer(numbers).program());
+
+export function suits(target: TargetName, source: string) {
+  return TARGETS[target].features.freeLoops || !source.includes("while");
+}

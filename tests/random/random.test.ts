@@ -2,23 +2,18 @@
 // program, and `-t NAME` picks a host.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { TARGETS } from "../../targets/index.ts";
 import { isHere } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/index.ts";
 import { differences, isFlat } from "../hosts/pictures.ts";
 import { reference, referenceFloats } from "../hosts/reference.ts";
 import { sourcesIn } from "../parity/shots.ts";
 import { build } from "../support.ts";
-import { programs } from "./programs.ts";
+import { programs, suits } from "./programs.ts";
 
 const count = Number(process.env.SPANGLE_PROGRAMS ?? 25);
 const seed = Number(process.env.SPANGLE_SEED ?? 1);
 const scene = { width: 8, height: 8, time: 0, on: "plane" } as const;
 const DAY = 86_400_000;
-
-function suits(host, source) {
-  return TARGETS[host.target].features.freeLoops || !source.includes("while");
-}
 
 test("the optimiser changes no bit", { timeout: DAY }, () => {
   const property = fc.property(programs, (source) => {
@@ -35,7 +30,7 @@ test.each(HOSTS.filter(isHere))(
   "$name draws what the reference does",
   { timeout: DAY },
   async (host) => {
-    const suitable = programs.filter((source) => suits(host, source));
+    const suitable = programs.filter((source) => suits(host.target, source));
     let flat = 0;
     const property = fc.asyncProperty(suitable, fc.nat(3), async (source, roll) => {
       const output = build(source, {
@@ -63,7 +58,7 @@ test.each(HOSTS.filter(isHere))(
 
 const found = HOSTS.filter(isHere).flatMap((host) =>
   sourcesIn("tests/random/found")
-    .filter(({ source }) => suits(host, source))
+    .filter(({ source }) => suits(host.target, source))
     .map((file) => ({ ...file, host })),
 );
 
