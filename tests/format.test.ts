@@ -9,6 +9,10 @@ import { build } from "./support.ts";
 
 const lexer = createLexer();
 const lex = (text: string) => lexer.tokenize(text);
+const compiled = (text: string) =>
+  build(text, { target: "glsl" })
+    .files.map((file) => file.text)
+    .join("");
 
 const EVERY_FORM = `struct Pair {
   /// The first.
@@ -183,6 +187,7 @@ describe("with any space and comments between the tokens", () => {
   }
 
   const numRuns = Number(process.env.SPANGLE_RUNS ?? 150);
+  const seed = Number(process.env.SPANGLE_SEED ?? 1);
 
   test("every comment stays between its tokens, and a second run changes nothing", async () => {
     await fc.assert(
@@ -191,23 +196,36 @@ describe("with any space and comments between the tokens", () => {
         expect(sequence(once)).toEqual(sequence(text));
         expect(await format(once)).toBe(once);
       }),
-      { numRuns },
+      { numRuns, seed },
     );
   });
 
-  test("the compiled code is the same", async () => {
-    // A comment in the middle of a declaration may change sides of a comma, and so of a line of output.
-    const compiled = (text: string) =>
-      build(text, { target: "glsl" }).files.map((file) =>
-        file.text.replaceAll(/\s*\/\/.*/g, "").split(/\n+/),
-      );
+  test("the compiled output is the same, comments and all", async () => {
     await fc.assert(
       fc.property(scrambled, async (text) => {
-        expect(compiled(await format(text))).toEqual(compiled(text));
+        expect(compiled(await format(text))).toBe(compiled(text));
       }),
-      // Rarely, a comment moves onto the `if` of an `else if`, which then prints in braces.
-      { numRuns: Math.ceil(numRuns / 3), seed: Number(process.env.SPANGLE_SEED ?? 1) },
+      { numRuns: Math.ceil(numRuns / 3), seed },
     );
+  });
+});
+
+describe("a comment on an `else if`", () => {
+  const chain = (comment: string) => `effect E { layer a {
+    var x = uv.x;
+    if x < 0.1 { x = 1; } else if x < 0.2 { ${comment} x = 2; } else { x = 3; }
+    x
+  } }`;
+
+  test("stays with it through formatting", async () => {
+    const text = chain("/* second */");
+    expect(compiled(text)).toMatch(/\/\/ second\n *else if \(x < 0.2\)/);
+    expect(compiled(await format(text))).toBe(compiled(text));
+  });
+
+  test("changes no token of the output", () => {
+    const code = (text: string) => compiled(text).replaceAll(/\/\/.*|\s/g, "");
+    expect(code(chain("/* second */"))).toBe(code(chain("")));
   });
 });
 

@@ -121,12 +121,16 @@ export class StatementPrinter {
     this.symbols.namer.scope(false, () => {
       for (const statement of block) {
         if (statement.kind === "comment" && statement !== block[0]) this.lines.push("");
-        const remark = this.remarks.get(statement);
-        if (remark) for (const text of comment(remark.lines.join("\n"))) this.line(text);
+        this.remark(statement);
         this.statement(statement);
       }
     });
     this.margin = margin;
+  }
+
+  private remark(statement: Statement): void {
+    const remark = this.remarks.get(statement);
+    if (remark) for (const text of comment(remark.lines.join("\n"))) this.line(text);
   }
 
   private loop(open: readonly string[], body: Block, first?: readonly string[]): void {
@@ -233,8 +237,12 @@ export class StatementPrinter {
     this.line(`${test} {`);
     this.block(whenTrue);
     const [next] = whenFalse;
-    if (whenFalse.length === 1 && next!.kind === "if" && !this.remarks.has(next!))
-      return this.if(next!, "} else if");
+    if (whenFalse.length === 1 && next!.kind === "if") {
+      if (!this.remarks.has(next!)) return this.if(next!, "} else if");
+      this.line("}");
+      this.remark(next!);
+      return this.if(next!, "else if");
+    }
     if (next) {
       this.line("} else {");
       this.block(whenFalse);

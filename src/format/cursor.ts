@@ -15,6 +15,8 @@ interface Gap {
   readonly breaks: readonly number[];
 }
 
+/** A comment on the line of such a token is about the code before it, so it must stay on that line. */
+const BOUNDARY = /^[;{}]$/;
 const SPACE = /[\s\u200b]*/y;
 
 export class Cursor {
@@ -80,7 +82,8 @@ export class Cursor {
       return mayBreak ? doc : indent(doc);
     }
     const comments = join(" ", this.take().comments.map(printComment));
-    if (/[,;)\]]/.test(this.text[this.offset]!)) return [" ", comments, separator];
+    const trails = BOUNDARY.test(this.last) || /[,;)\]]/.test(this.text[this.offset]!);
+    if (trails) return [" ", comments, separator];
     return [mayBreak || /^[([]$/.test(this.last) ? separator : " ", comments, " "];
   }
 
@@ -88,7 +91,7 @@ export class Cursor {
   newLine(position: "start" | "first" | "later"): Doc {
     const { comments, breaks } = this.take();
     const counts = [...breaks];
-    if (!counts.some(Boolean)) counts[0] = 1;
+    if (!counts.some(Boolean)) counts[position === "start" ? 0 : comments.length] = 1;
     if (position === "first") counts[0] = Math.min(counts[0]!, 1);
     const doc = [
       ...printComments({ comments, breaks: counts }, true),
