@@ -1,5 +1,7 @@
 // Reads the fenced blocks of the manual.
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
+
+export const PAGES = globSync(["*.md", "docs/*.md"]).sort();
 
 export interface Block {
   language: string;
@@ -9,9 +11,11 @@ export interface Block {
   line: number;
 }
 
+export const FENCED = /^( *)```(\S*) *(\S+)?\n([^]*?)^\1```$/gm;
+
 export function blocksOf(page: string): Block[] {
   const markdown = readFileSync(page, "utf8");
-  return [...markdown.matchAll(/^( *)```(\S*) *(\S+)?\n([^]*?)^\1```$/gm)].map((match) => ({
+  return [...markdown.matchAll(FENCED)].map((match) => ({
     language: match[2],
     name: match[3],
     text: match[4].replaceAll(new RegExp(`^${match[1]}`, "gm"), ""),
