@@ -1,4 +1,7 @@
-/** How a language spells what the printer writes. Each is stated whole: none extends another. */
+/**
+ * How a language spells what the printer writes. None extends another: a language that has several
+ * hosts is a function of its `HostSpellings`.
+ */
 import type { EffectInfo, HostValue, ParameterInfo } from "../grammar/effect.ts";
 import type { PrimitiveName } from "../grammar/primitives.ts";
 import type { NumericType, Scalar, Type } from "../grammar/types.ts";
@@ -121,4 +124,12 @@ export interface Dialect {
   ): { readonly open: readonly string[]; readonly first: readonly string[] };
   /** A statement that does nothing, where a function's body cannot be empty. */
   readonly filler?: string;
+}
+
+export type TextureLookup = "sample" | "sampleLevel" | "texel" | "textureSize";
+
+/** The part of a dialect that its host decides. */
+export interface HostSpellings extends Required<Pick<Dialect, "naming" | "lightLoop">> {
+  /** How it reads textures and, if it has them, the scene and its light. */
+  readonly primitives: Pick<Spellings, TextureLookup> & Partial<Spellings>;
 }

@@ -1,7 +1,7 @@
 /** GLSL ES 3.00 and 1.00. */
 import { scalarOf, vectorOf, type NumericType } from "../../grammar/types.ts";
 import { call, infix, operator, prefix } from "../code.ts";
-import { PORTABLE, type Dialect, type Naming, type Spelling } from "../dialect.ts";
+import { PORTABLE, type Dialect, type HostSpellings, type Spelling } from "../dialect.ts";
 import { FOR_DRIVERS } from "../features.ts";
 import { BIT_CASTS, COMMON, GEOMETRY, HYPERBOLIC } from "../spellings.ts";
 import { allAs, forLoop, native, typedLiteral } from "../spellings.ts";
@@ -31,7 +31,29 @@ function withFloats(type: NumericType): string {
     : vectorOf("float", type.size).name;
 }
 
-function dialectOf(version: Version, naming: Naming): Dialect {
+/** `namePrefix` goes before each name at file scope. */
+export function webglSpellings(version: Version, namePrefix = ""): HostSpellings {
+  return {
+    naming: namingOf(namePrefix),
+    primitives: { ...(version === 300 ? BUFFER_LOOKUPS : LOOKUPS[100]), ...SCENE_LOOKUPS },
+    lightLoop([place, power], _, fresh) {
+      const i = fresh("light");
+      return {
+        open: [`for (int ${i} = 0; ${i} < SPANGLE_MAX_LIGHTS; ${i}++)`],
+        first: [
+          `if (${i} >= u_lightCount) break;`,
+          `vec4 ${place} = u_lightPosition[${i}];`,
+          `vec3 ${power} = u_lightColor[${i}];`,
+        ],
+      };
+    },
+  };
+}
+
+export function glslDialect(
+  version: Version,
+  { naming, primitives, lightLoop }: HostSpellings,
+): Dialect {
   const isES3 = version === 300;
   const typeName = isES3 ? (type: NumericType): string => type.name : withFloats;
   return {
@@ -41,9 +63,7 @@ function dialectOf(version: Version, naming: Naming): Dialect {
       ...native("exp2", "log2", "inversesqrt", "sign", "fract", "mod", "mix", "matrixCompMult"),
       ...native("dFdx", "dFdy", "fwidth"),
       ...(isES3 ? native(...SINCE_300) : allAs(PORTABLE, ...SINCE_300)),
-      ...LOOKUPS[version],
-      ...(isES3 && BUFFER_LOOKUPS),
-      ...SCENE_LOOKUPS,
+      ...primitives,
       lessThan: comparison("lessThan", "<"),
       lessThanEqual: comparison("lessThanEqual", "<="),
       greaterThan: comparison("greaterThan", ">"),
@@ -70,26 +90,16 @@ function dialectOf(version: Version, naming: Naming): Dialect {
     qualifiers: { inout: "inout ", out: "out ", const: "const ", global: "" },
     parameterSeparator: ", ",
     countingLoop: (loop) => [forLoop(loop)],
-    lightLoop([place, power], _, fresh) {
-      const i = fresh("light");
-      return {
-        open: [`for (int ${i} = 0; ${i} < SPANGLE_MAX_LIGHTS; ${i}++)`],
-        first: [
-          `if (${i} >= u_lightCount) break;`,
-          `vec4 ${place} = u_lightPosition[${i}];`,
-          `vec3 ${power} = u_lightColor[${i}];`,
-        ],
-      };
-    },
+    lightLoop,
   };
 }
 
 const NVIDIA = "NVIDIA's compiler loses a store to part of a `mat2`.";
 
-/** The language's half of a target. `prefix` goes before each name at file scope. */
+/** The language's half of a target. */
 export function glslOf(
   version: Version,
-  prefix = "",
+  namePrefix = "",
 ): Pick<Target, "title" | "features" | "transforms" | "dialect" | "minifies"> {
   const isES3 = version === 300;
   return {
@@ -123,7 +133,7 @@ export function glslOf(
           storeMatricesWhole: NVIDIA,
           expandBufferLookups: "WebGL 1 repeats only a texture whose sides are powers of two.",
         },
-    dialect: dialectOf(version, namingOf(prefix)),
+    dialect: glslDialect(version, webglSpellings(version, namePrefix)),
     minifies: true,
   };
 }

@@ -1,12 +1,11 @@
 /** The text of Shadertoy's Image tab and, for an effect with buffers, of its other tabs. */
 import type { EffectInfo, ParameterInfo } from "../../grammar/effect.ts";
 import { call, callHelper, named } from "../code.ts";
-import { PORTABLE, type Spelling } from "../dialect.ts";
+import type { Spelling } from "../dialect.ts";
 import { RETURNED, allIn, bufferEntries, type Host, type HostEntry } from "../host.ts";
-import { allAs } from "../spellings.ts";
 import type { Target } from "../target.ts";
-import { forBuffers } from "./buffers.ts";
-import { glslOf } from "./dialect.ts";
+import { BUFFER_LOOKUPS, forBuffers } from "./buffers.ts";
+import { glslDialect, glslOf, webglSpellings } from "./dialect.ts";
 import { TAB_INPUTS, sizeMacro, tabsOf } from "./shadertoy-tabs.ts";
 import { LOOKUPS, SAMPLE_FOLDED } from "./textures.ts";
 
@@ -62,19 +61,18 @@ export const shadertoy: Target = {
     ...TRANSFORMS,
     expandBufferLookups: "A small buffer has only a corner of one of Shadertoy's.",
   },
-  dialect: {
-    ...GLSL.dialect,
+  dialect: glslDialect(300, {
+    ...webglSpellings(300),
     primitives: {
-      ...GLSL.dialect.primitives,
-      ...allAs(PORTABLE, "sceneDepth", "sceneColor", "environmentLight"),
       sample,
       sampleLevel,
+      texel: BUFFER_LOOKUPS.texel,
       textureSize: forBuffers(
         ([image]) => call("ivec2", [named(sizeMacro(image!.text))]),
         LOOKUPS[300].textureSize,
       ),
     },
-  },
+  }),
   host,
   hasBuffers: true,
   refuses: ({ kind }) =>

@@ -5,10 +5,9 @@
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import { isNumeric, type NumericType, type Type } from "../../grammar/types.ts";
 import { atLeast, call, code, infix, literal, named, type Code } from "../code.ts";
-import { PORTABLE, type Dialect, type Spelling, type Spellings } from "../dialect.ts";
+import { PORTABLE, type Dialect, type HostSpellings, type Spelling } from "../dialect.ts";
 import type { Features, Transforms } from "../features.ts";
 import { COMMON, GEOMETRY, allAs, forLoop, native, typedLiteral } from "../spellings.ts";
-import type { Lookup } from "./support.ts";
 import { CODE_TEXTURE } from "./textures.ts";
 
 /** Whether a function can take a texture depends on how the host declares them. */
@@ -41,12 +40,6 @@ export const TRANSFORMS: Transforms = {
   hoistArrayDeclarations: LOSES_ARRAYS,
 };
 
-/** What HLSL leaves to its host. */
-export interface HostSpellings extends Pick<Dialect, "naming"> {
-  readonly primitives: Pick<Spellings, Lookup> & Partial<Spellings>;
-  readonly lightLoop: NonNullable<Dialect["lightLoop"]>;
-}
-
 function typeName(type: NumericType): string {
   if (type.kind === "matrix") return `float${type.columns}x${type.columns}`;
   return type.scalar + (type.size > 1 ? type.size : "");
@@ -69,7 +62,7 @@ function magnitude(args: readonly Code[]): Code {
   return code(call("abs", args).text, PRECEDENCE.postfix, "magnitude");
 }
 
-export function hlslOf({ naming, primitives, lightLoop }: HostSpellings): Dialect {
+export function hlslDialect({ naming, primitives, lightLoop }: HostSpellings): Dialect {
   return {
     primitives: {
       ...COMMON,

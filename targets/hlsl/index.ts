@@ -5,7 +5,7 @@ import { ARRIVING_LIGHT, outputValue, type Host, type NamedParameter } from "../
 import { wordsOf, wrapperName } from "../shader-names.ts";
 import type { Printed, Target } from "../target.ts";
 import { banner, braces, comment, paragraphs, type Lines } from "../text.ts";
-import { TRANSFORMS, featuresOf, hlslOf } from "./dialect.ts";
+import { TRANSFORMS, featuresOf, hlslDialect } from "./dialect.ts";
 import { graphEntries, graphLookups, graphPorts, type Port } from "./graph.ts";
 import { namingOf } from "./names.ts";
 import { IMPORT_NOTES, hasOptions, samplingOf } from "./sampling.ts";
@@ -239,7 +239,7 @@ export const hlsl: Target = {
   title: "HLSL",
   features: featuresOf(true),
   transforms: TRANSFORMS,
-  dialect: hlslOf({
+  dialect: hlslDialect({
     naming: namingOf({ parameter: (name) => name, entryLocal: wrapperName }),
     primitives: {
       sample: LOOKUPS.sample.name,

@@ -11,8 +11,8 @@ import {
   native,
   widened,
 } from "../spellings.ts";
-import { PORTABLE, type Dialect, type Spelling } from "../dialect.ts";
-import { type Features } from "../features.ts";
+import { PORTABLE, type Dialect, type Naming, type Spelling } from "../dialect.ts";
+import type { Features } from "../features.ts";
 import { NAMING } from "./names.ts";
 import {
   ANGLE,
@@ -57,50 +57,54 @@ function matched(name: string): Spelling {
     );
 }
 
-export const OSL: Dialect = {
-  primitives: {
-    ...COMMON,
-    ...WITHOUT_VECTORS,
-    ...native("exp2", "log2", "inversesqrt", "trunc", "mod", "mix", "isnan", "isinf"),
-    ...native("dot", "cross", "length", "normalize"),
-    ...allAs(PORTABLE, ...HYPERBOLIC, "sign", "fract", "roundEven", "fwidth"),
-    ...allAs(PORTABLE, "floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat"),
-    min: matched("min"),
-    max: matched("max"),
-    clamp: matched("clamp"),
-    convert: (args, { args: [from], result }) =>
-      from === FLOAT ? call("int", args) : result === FLOAT ? call("float", args) : args[0]!,
-    dFdx: "Dx",
-    addClosures: operator("+"),
-    scaleClosure: ([closure, weight], use) =>
-      infix("*", closure!, use.args[1] === VEC3 ? call("color", [weight!]) : weight!),
-    atan2: ANGLE,
-    dFdy: SLOPE,
-    texelChannel: TEXEL,
-    textureExtent: EXTENT,
-    diffuseClosure: DIFFUSE,
-    translucentClosure: TRANSLUCENT,
-    specularClosure: SPECULAR,
-    pbrClosure: PBR,
-    gathered() {
-      throw new Error("light was not set apart");
+export function oslDialect(naming: Naming): Dialect {
+  return {
+    primitives: {
+      ...COMMON,
+      ...WITHOUT_VECTORS,
+      ...native("exp2", "log2", "inversesqrt", "trunc", "mod", "mix", "isnan", "isinf"),
+      ...native("dot", "cross", "length", "normalize"),
+      ...allAs(PORTABLE, ...HYPERBOLIC, "sign", "fract", "roundEven", "fwidth"),
+      ...allAs(PORTABLE, "floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat"),
+      min: matched("min"),
+      max: matched("max"),
+      clamp: matched("clamp"),
+      convert: (args, { args: [from], result }) =>
+        from === FLOAT ? call("int", args) : result === FLOAT ? call("float", args) : args[0]!,
+      dFdx: "Dx",
+      addClosures: operator("+"),
+      scaleClosure: ([closure, weight], use) =>
+        infix("*", closure!, use.args[1] === VEC3 ? call("color", [weight!]) : weight!),
+      atan2: ANGLE,
+      dFdy: SLOPE,
+      texelChannel: TEXEL,
+      textureExtent: EXTENT,
+      diffuseClosure: DIFFUSE,
+      translucentClosure: TRANSLUCENT,
+      specularClosure: SPECULAR,
+      pbrClosure: PBR,
+      gathered() {
+        throw new Error("light was not set apart");
+      },
     },
-  },
-  naming: NAMING,
-  typeName: ({ size, scalar }) => (size === 3 ? "vector" : scalar === "float" ? "float" : "int"),
-  textureType: "string",
-  closureType: "closure color",
-  number(value, scalar) {
-    if (scalar === "float") return floatLiteral(value);
-    // Only in hexadecimal can a literal have its top bit set.
-    return Math.abs(value) < 2 ** 31 ? String(value) : `0x${(value >>> 0).toString(16)}`;
-  },
-  construct: (_, parts) => call("vector", parts),
-  component: (triple, at) =>
-    triple.kind === "name" ? postfix(triple, `[${at}]`) : callHelper(PART, [triple, literal(at)]),
-  // Given a `?:` in such a list, oslc writes its value over the whole array.
-  arrayInitializers: "constants",
-  qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
-  parameterSeparator: ", ",
-  countingLoop: (loop) => [forLoop(loop)],
-};
+    naming,
+    typeName: ({ size, scalar }) => (size === 3 ? "vector" : scalar === "float" ? "float" : "int"),
+    textureType: "string",
+    closureType: "closure color",
+    number(value, scalar) {
+      if (scalar === "float") return floatLiteral(value);
+      // Only in hexadecimal can a literal have its top bit set.
+      return Math.abs(value) < 2 ** 31 ? String(value) : `0x${(value >>> 0).toString(16)}`;
+    },
+    construct: (_, parts) => call("vector", parts),
+    component: (triple, at) =>
+      triple.kind === "name" ? postfix(triple, `[${at}]`) : callHelper(PART, [triple, literal(at)]),
+    // Given a `?:` in such a list, oslc writes its value over the whole array.
+    arrayInitializers: "constants",
+    qualifiers: { inout: "output ", out: "output ", const: "", global: "" },
+    parameterSeparator: ", ",
+    countingLoop: (loop) => [forLoop(loop)],
+  };
+}
+
+export const OSL = oslDialect(NAMING);

@@ -1,6 +1,6 @@
 /** One Open Shading Language shader: a whole material, or a pattern that drives a renderer's own. */
 import type { Target } from "../target.ts";
-import { FEATURES, OSL } from "./dialect.ts";
+import { FEATURES, OSL, oslDialect } from "./dialect.ts";
 import { materialHost, patternHost } from "./host.ts";
 import { NAMING, isReservedInPattern } from "./names.ts";
 import { material, pattern } from "./shader.ts";
@@ -21,7 +21,7 @@ export const osl: Target = {
 
 export const oslPattern: Target = {
   ...LANGUAGE,
-  dialect: { ...OSL, naming: { ...NAMING, isReservedParameter: isReservedInPattern } },
+  dialect: oslDialect({ ...NAMING, isReservedParameter: isReservedInPattern }),
   isPattern: true,
   host: patternHost,
   wrap: (printed, job) => [pattern(printed, job)],

@@ -1,83 +1,48 @@
 /** GLSL and WGSL as they are inside a shader that three.js's node system builds. */
-import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { buffersOf } from "../buffers.ts";
-import { call, type Code } from "../code.ts";
-import type { Dialect, Naming, Spelling } from "../dialect.ts";
-import { glslOf } from "../glsl/dialect.ts";
+import { call } from "../code.ts";
+import { glslDialect, glslOf } from "../glsl/dialect.ts";
 import type { PrintedEntry, Target } from "../target.ts";
 import { braces, lines } from "../text.ts";
-import { FEATURES, TRANSFORMS, WGSL } from "../wgsl/dialect.ts";
+import { FEATURES, TRANSFORMS, wgslDialect } from "../wgsl/dialect.ts";
+import { SYNTAX } from "../wgsl/syntax.ts";
 import { host } from "./host.ts";
-import { LIGHTS, MAIN, PLACE, SCENE_LOOKUPS, TEXTURE_LOOKUPS, lookupName } from "./names.ts";
-import type { NodeCode, NodeEntry } from "./names.ts";
+import { MAIN, PLACE, type NodeCode, type NodeEntry } from "./names.ts";
+import { GLSL_NAMING, WGSL_NAMING, lightLoopWith, lookupsWith } from "./spellings.ts";
 
 interface Language extends Pick<Target, "features" | "transforms" | "dialect"> {
   readonly name: "glsl" | "wgsl";
   header(name: string, size: 2 | 3 | 4, pairs?: readonly string[]): string;
-  /** The keywords that declare an int that changes, and a `vec3`. */
-  readonly declares: readonly [counter: string, triple: string];
 }
 
-const GLSL = glslOf(300, "fx_");
-
-/** GLSL's names, so that a parameter's is the same in both languages and none meets one of three.js's. */
-function wgslNaming({ naming: glsl }: Dialect, { naming: own }: Dialect): Naming {
-  return {
-    isReserved: (name) => own.isReserved(name) || glsl.isReserved(name),
-    isReservedField: (name) => own.isReservedField!(name),
-    isReservedParameter: (name) => glsl.isReservedParameter!(name),
-    global: (name, effect) => glsl.global(name, effect),
-    parameter: (name) => glsl.parameter(name),
-    blockScopes: true,
-  };
-}
+const GLSL = glslOf(300);
 
 const LANGUAGES: readonly Language[] = [
   {
-    ...GLSL,
     name: "glsl",
+    features: GLSL.features,
+    transforms: GLSL.transforms,
+    dialect: glslDialect(300, {
+      naming: GLSL_NAMING,
+      primitives: lookupsWith({ call }),
+      lightLoop: lightLoopWith("int", "vec3"),
+    }),
     header: (name, size, pairs = []) =>
       `vec${size} ${name}(${pairs.map((each) => `vec2 ${each}`).join(", ")})`,
-    declares: ["int", "vec3"],
   },
   {
+    name: "wgsl",
     features: { ...FEATURES, arrayParameters: true },
     transforms: TRANSFORMS,
-    dialect: { ...WGSL, naming: wgslNaming(GLSL.dialect, WGSL) },
-    name: "wgsl",
+    dialect: wgslDialect({
+      naming: WGSL_NAMING,
+      primitives: lookupsWith(SYNTAX),
+      lightLoop: lightLoopWith("var", "let"),
+    }),
     header: (name, size, pairs = []) =>
       `fn ${name}(${pairs.map((each) => `${each}: vec2f`).join(", ")}) -> vec${size}f`,
-    declares: ["var", "let"],
   },
 ];
-
-/** The language with the host's own lookups and lights. */
-function dialectOf({ dialect, declares: [counter, triple] }: Language): Dialect {
-  const write = (name: string, args: readonly Code[]): Code =>
-    (dialect.syntax ?? { call }).call(name, args);
-  const ofTexture = (name: PrimitiveName): [PrimitiveName, Spelling] => [
-    name,
-    ([image, ...rest]) => write(lookupName(name, image!.text), rest),
-  ];
-  return {
-    ...dialect,
-    primitives: {
-      ...dialect.primitives,
-      ...Object.fromEntries(TEXTURE_LOOKUPS.map(ofTexture)),
-      ...Object.fromEntries(SCENE_LOOKUPS.map((name) => [name, lookupName(name)])),
-    },
-    lightLoop([direction, color], _, fresh) {
-      const i = fresh("light");
-      return {
-        open: [`for (${counter} ${i} = 0; ${i} < ${LIGHTS.count}; ${i}++)`],
-        first: [
-          `${triple} ${direction} = ${LIGHTS.directions}[${i}];`,
-          `${triple} ${color} = ${LIGHTS.colors}[${i}];`,
-        ],
-      };
-    },
-  };
-}
 
 /** Its one file is a `NodeCode` as JSON. */
 function targetOf(language: Language): Target {
@@ -96,7 +61,7 @@ function targetOf(language: Language): Target {
       ...language.transforms,
       expandBufferLookups: "Filtering 32-bit floats is a feature that a device may lack.",
     },
-    dialect: dialectOf(language),
+    dialect: language.dialect,
     host,
     wrap(printed) {
       const { fragment, vertex, screen, place } = printed.entryPoints;

@@ -5,10 +5,6 @@ export function valueName(value: string): string {
   return `spangle_${value}`;
 }
 
-export const TEXTURE_LOOKUPS = ["sample", "sampleLevel", "texel", "textureSize"] as const;
-
-export const SCENE_LOOKUPS = ["sceneDepth", "sceneColor", "environmentLight"] as const;
-
 /** Each texture has lookups of its own. */
 export function lookupName(primitive: PrimitiveName, uniform?: string): string {
   return valueName(uniform ? `${primitive}_${uniform}` : primitive);

@@ -1,7 +1,7 @@
 /** Unity's shaders: for meshes and particles, for a Canvas, for a sprite, and for the whole screen. */
 import { call, named } from "../code.ts";
 import type { Dialect, Naming, Spelling, Spellings } from "../dialect.ts";
-import { TRANSFORMS, featuresOf, hlslOf } from "../hlsl/dialect.ts";
+import { TRANSFORMS, featuresOf, hlslDialect } from "../hlsl/dialect.ts";
 import { SCENE_SPELLINGS } from "../hlsl/scene.ts";
 import { LOOKUPS, type Lookup } from "../hlsl/support.ts";
 import type { Job, OutputFile, Printed, Target } from "../target.ts";
@@ -26,7 +26,7 @@ function perTexture(lookup: Lookup): Spelling {
 }
 
 function dialectOf(naming: Naming, scene: Partial<Spellings>): Dialect {
-  return hlslOf({
+  return hlslDialect({
     naming,
     primitives: {
       sample: perTexture("sample"),

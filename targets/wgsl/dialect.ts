@@ -12,7 +12,7 @@ import {
   typedLiteral,
   widened,
 } from "../spellings.ts";
-import { PORTABLE, type Dialect, type Spelling, type Use } from "../dialect.ts";
+import { PORTABLE, type Dialect, type HostSpellings, type Spelling, type Use } from "../dialect.ts";
 import { FOR_DRIVERS, type Features, type Transforms } from "../features.ts";
 import { MAX_LIGHTS } from "./layout.ts";
 import { NAMING } from "./names.ts";
@@ -126,61 +126,16 @@ function filtered(name: string): Spelling {
 
 const bitcast: Spelling = (args, use) => call(`bitcast<${wide(scalarOf(use.result)!, use)}>`, args);
 
-export const WGSL: Dialect = {
-  syntax: SYNTAX,
+/** For the module of the `wgsl` target, which has its own bindings. */
+export const MODULE_SPELLINGS: HostSpellings = {
+  naming: NAMING,
   primitives: {
-    ...COMMON,
-    ...GEOMETRY,
-    ...Object.fromEntries("& | ^ < <= > >= == != && ||".split(" ").map(strictOperator)),
-    ...native(...HYPERBOLIC, "exp2", "log2", "sign", "trunc", "fract", "mix", "atan2"),
-    ...native("transpose", "determinant"),
-    ...allAs(PORTABLE, "mod", "matrixCompMult", "outerProduct", "inverse"),
-    ...allAs(bitcast, "floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat"),
-    negate: ([value], { result }) =>
-      scalarOf(result) === "uint" ? binary("-", literal(0, "0u"), value!) : prefix("-", value!),
-    shiftLeft: shift("<<"),
-    shiftRight: shift(">>"),
-    convert: (args, use) => call(wide(scalarOf(use.result)!, use), args),
-    min: sameWidth("min"),
-    max: sameWidth("max"),
-    clamp: sameWidth("clamp"),
-    step: sameWidth("step"),
-    smoothstep: sameWidth("smoothstep"),
-    roundEven: "round",
-    inversesqrt: "inverseSqrt",
-    isnan: pastFinite(">"),
-    isinf: pastFinite("=="),
-    dot: (args, use) => (use.args[0]!.size > 1 ? call("dot", args) : operator("*")(args)),
-    normalize: onVectors("normalize", 1),
-    reflect: onVectors("reflect", 2),
-    refract: onVectors("refract", 2),
-    faceforward: onVectors("faceForward", 3),
-    product: operator("*"),
-    dFdx: "dpdxFine",
-    // WebGPU counts rows from the top.
-    dFdy: (args) => prefix("-", call("dpdyFine", args)),
-    fwidth: "fwidthFine",
     ...SCENE_LOOKUPS,
     sample: filtered("textureSample"),
     sampleLevel: filtered("textureSampleLevel"),
     texel: (args) => call("textureLoad", [...args, literal(0)]),
     textureSize: (args) => call("vec2i", [call("textureDimensions", args)]),
   },
-  naming: NAMING,
-  typeName,
-  textureType: "texture_2d<f32>",
-  number(value, scalar) {
-    // The largest float's shortest form is a little past it, and WGSL does not round that down.
-    const isLargest = scalar === "float" && Math.abs(value) === Math.fround(3.4028235e38);
-    return isLargest ? floatLiteral(value).replace("35e", "34e") : typedLiteral(value, scalar);
-  },
-  construct: (type, parts) => call(typeName(type), parts),
-  arrayInitializers: true,
-  qualifiers: { inout: "", out: "", const: "", global: "" },
-  parameterSeparator: ", ",
-  countingLoop: ({ counter: i, scalar, start, end }) => [
-    `for (var ${i} = ${start.text}; ${i} < ${end.text}; ${scalar === "int" ? `${i}++` : `${i} += 1.0`})`,
-  ],
   lightLoop([place, power], _, fresh) {
     const i = fresh("light");
     return {
@@ -192,3 +147,59 @@ export const WGSL: Dialect = {
     };
   },
 };
+
+export function wgslDialect({ naming, primitives, lightLoop }: HostSpellings): Dialect {
+  return {
+    syntax: SYNTAX,
+    primitives: {
+      ...COMMON,
+      ...GEOMETRY,
+      ...Object.fromEntries("& | ^ < <= > >= == != && ||".split(" ").map(strictOperator)),
+      ...native(...HYPERBOLIC, "exp2", "log2", "sign", "trunc", "fract", "mix", "atan2"),
+      ...native("transpose", "determinant"),
+      ...allAs(PORTABLE, "mod", "matrixCompMult", "outerProduct", "inverse"),
+      ...allAs(bitcast, "floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat"),
+      negate: ([value], { result }) =>
+        scalarOf(result) === "uint" ? binary("-", literal(0, "0u"), value!) : prefix("-", value!),
+      shiftLeft: shift("<<"),
+      shiftRight: shift(">>"),
+      convert: (args, use) => call(wide(scalarOf(use.result)!, use), args),
+      min: sameWidth("min"),
+      max: sameWidth("max"),
+      clamp: sameWidth("clamp"),
+      step: sameWidth("step"),
+      smoothstep: sameWidth("smoothstep"),
+      roundEven: "round",
+      inversesqrt: "inverseSqrt",
+      isnan: pastFinite(">"),
+      isinf: pastFinite("=="),
+      dot: (args, use) => (use.args[0]!.size > 1 ? call("dot", args) : operator("*")(args)),
+      normalize: onVectors("normalize", 1),
+      reflect: onVectors("reflect", 2),
+      refract: onVectors("refract", 2),
+      faceforward: onVectors("faceForward", 3),
+      product: operator("*"),
+      dFdx: "dpdxFine",
+      // WebGPU counts rows from the top.
+      dFdy: (args) => prefix("-", call("dpdyFine", args)),
+      fwidth: "fwidthFine",
+      ...primitives,
+    },
+    naming,
+    typeName,
+    textureType: "texture_2d<f32>",
+    number(value, scalar) {
+      // The largest float's shortest form is a little past it, and WGSL does not round that down.
+      const isLargest = scalar === "float" && Math.abs(value) === Math.fround(3.4028235e38);
+      return isLargest ? floatLiteral(value).replace("35e", "34e") : typedLiteral(value, scalar);
+    },
+    construct: (type, parts) => call(typeName(type), parts),
+    arrayInitializers: true,
+    qualifiers: { inout: "", out: "", const: "", global: "" },
+    parameterSeparator: ", ",
+    countingLoop: ({ counter: i, scalar, start, end }) => [
+      `for (var ${i} = ${start.text}; ${i} < ${end.text}; ${scalar === "int" ? `${i}++` : `${i} += 1.0`})`,
+    ],
+    lightLoop,
+  };
+}

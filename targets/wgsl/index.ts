@@ -4,10 +4,12 @@ import { settingText } from "../code.ts";
 import { describe } from "../notes.ts";
 import type { Printed, Target } from "../target.ts";
 import { banner, braces, comment, paragraphs, type Lines } from "../text.ts";
-import { FEATURES, TRANSFORMS, WGSL } from "./dialect.ts";
+import { FEATURES, MODULE_SPELLINGS, TRANSFORMS, wgslDialect } from "./dialect.ts";
 import { wgslLayoutOf, type Member, type SceneBindings, type WgslLayout } from "./layout.ts";
 import { SCENE_RESOURCES, sceneFunctions } from "./scene.ts";
 import { PRESSED, bufferStages, effectStages, host, surfaceStages } from "./stages.ts";
+
+const WGSL = wgslDialect(MODULE_SPELLINGS);
 
 function member(identifier: string, { type, offset }: Member, note = ""): string {
   return `${identifier}: ${type}, // byte ${offset}${note}`;

@@ -1,5 +1,5 @@
 /** The part of the component that keeps the clock and the buffers' textures, and takes the steps. */
-import { STEP_RATE, type Sampling } from "../../../grammar/effect.ts";
+import { FRAME_FACTOR, STEP_RATE, type Sampling } from "../../../grammar/effect.ts";
 import type { PrintedBuffer } from "../../buffers.ts";
 import { settingText } from "../../code.ts";
 import { braces, indent, type Lines } from "../../text.ts";
@@ -168,7 +168,7 @@ function step(buffers: readonly PrintedBuffer[], hasStill: boolean): Lines {
     indent("if (buffer.current == null || !buffer.current.IsCreated()) Restart();"),
     "foreach (Buffer buffer in buffers) Fit(buffer, picture);",
     "// The shader's own `frame`, to the bit.",
-    "int lastStep = (int)(float)((float)time * 60.000015f);",
+    `int lastStep = (int)(float)((float)time * ${FRAME_FACTOR}f);`,
     keepUp,
     "if (nextStep > lastStep) return;",
     braces(
