@@ -5,7 +5,7 @@ import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { instancedBufferAttribute, pass, renderOutput } from "three/tsl";
 import { RenderPipeline, SpriteNodeMaterial } from "three/webgpu";
-import { cameraAt, newKit, picturesOf, placed } from "./three-kit.js";
+import { SIDE, cameraAt, newKit, picturesOf, placed } from "./three-kit.js";
 
 /** Unlike itself when it is flipped or turned. Its top right is more clear than not. */
 function tiles() {
@@ -115,6 +115,29 @@ export function points(kit, shown) {
     sceneWith(theirs).add(cloud(theirs({ size: 3 }), [0, -0.5, 0])),
   ];
   return picturesOf(kit, scenes, cameraAt(0, 0, 4));
+}
+
+/** Three particles with their own places, sizes and data. On `WebGPURenderer`, they are one sprite's instances. */
+export function particles(kit, effect) {
+  const [position, size, vertexData] = [
+    [-0.5, 0.5, 0, 0.5, 0.25, 0, 0, -0.5, 0],
+    [0.5, 0.25, 0.75],
+    [0.2, 0.4, 0.6, 0.8, 1, 0],
+  ].map((numbers) => new THREE.BufferAttribute(Float32Array.from(numbers), numbers.length / 3));
+  const camera = new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1);
+  if (!kit.isNodes) {
+    const geometry = Object.assign(new THREE.BufferGeometry(), {
+      attributes: { position, size, vertexData },
+    });
+    const material = new kit.SpangleMaterial(effect, {}, { size: SIDE / 2 });
+    return picturesOf(kit, [sceneOf(new THREE.Points(geometry, material))], camera);
+  }
+  const [positionNode, scaleNode, vertexDataNode] = [position, size, vertexData].map((own) =>
+    instancedBufferAttribute(new THREE.InstancedBufferAttribute(own.array, own.itemSize)),
+  );
+  const material = new kit.SpangleMaterial(effect, {}, { positionNode, scaleNode, vertexDataNode });
+  const sprite = Object.assign(new THREE.Sprite(material.clone()), { count: 3 });
+  return picturesOf(kit, [sceneOf(sprite)], camera);
 }
 
 /** A point, a sprite and a square that cover the same 48 pixels each way. */

@@ -51,6 +51,7 @@ test("a material or a pass that cannot work says why", () => {
   expect(() => new webgpu.SpangleMaterial(nodes, {}, { toneMapped: false })).toThrow(
     "whole picture",
   );
+  expect(() => new webgpu.SpangleMaterial(nodes, {}, { size: 2 } as {})).toThrow("Use a Sprite");
   expect(() => new webgl.SpanglePass(plain, plain)).toThrow("takes the EffectComposer first");
   expect(() => webgpu.spanglePass(nodes, nodes)).toThrow("takes the picture's node first");
   const surface = manifestFor("WebGLRenderer", MATT);
@@ -81,6 +82,25 @@ describe.runIf(isHere(CHROMIUM))("beside three.js's own", () => {
   test("a point has a size and a `uv`, or on WebGPURenderer an error", async () => {
     expectAlike(await drawn("WebGLRenderer", "points", SHOWN), 0.999);
     await expect(play("WebGPU", "points", SHOWN)).rejects.toThrow("Use a Sprite with a `count`");
+  });
+
+  test.for(on("WebGLRenderer", "WebGPU"))("%s draws a particle system", async (renderer) => {
+    const source =
+      "effect Puff { layer all { vec3(vertexData.xy + vertexData.zw, step(0.5, uv.y)) } }";
+    const [picture] = await drawn(renderer, "particles", source);
+    // Just inside each particle's top right corner, its bottom left one, and just outside the first.
+    const seen = (x: number, y: number, size: number) =>
+      [0.42, -0.42, 0.58].map((k) =>
+        colorAt(picture, (1 + x + k * size) / 2, (1 - y - k * size) / 2),
+      );
+    const wanted = (red: number, green: number) => [
+      near(red, green, 255),
+      near(red, green, 0),
+      near(0x22, 0x44, 0x66),
+    ];
+    expect(seen(-0.5, 0.5, 0.5)).toEqual(wanted(51, 102));
+    expect(seen(0.5, 0.25, 0.25)).toEqual(wanted(153, 204));
+    expect(seen(0, -0.5, 0.75)).toEqual(wanted(255, 0));
   });
 
   test.for(on("WebGLRenderer"))(

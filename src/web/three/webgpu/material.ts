@@ -21,17 +21,21 @@ export interface MaterialOptions extends NodeMaterialParameters, Partial<Setting
   /** Of a sprite, as on `SpriteNodeMaterial`. */
   scaleNode?: Node | null;
   rotationNode?: Node | null;
+  /** The input `vertexData`, in place of the geometry's attribute. What it lacks of a `vec4` is 0. */
+  vertexDataNode?: Node | null;
 }
 
+const POINTS =
+  "WebGPURenderer draws Points one pixel wide. Use a Sprite with a `count`, and give the material a `positionNode` and a `scaleNode`";
+
+/** The options that would do nothing, by the reason. */
 const REFUSED = {
   "the effect is its shader": `lights colorNode fragmentNode normalNode aoNode lightMapNode
     backdropNode backdropAlphaNode maskShadowNode`,
   "WebGPURenderer sets that for the whole picture": "toneMapped dithering precision",
   "WebGPURenderer clips with a ClippingGroup": "clippingPlanes clipIntersection clipShadows",
+  [POINTS]: "size sizeNode",
 };
-
-const POINTS =
-  "WebGPURenderer draws Points one pixel wide. Use a Sprite with a `count`, and give the material a `positionNode`";
 
 export class SpangleMaterial<Parameters extends Kinds = Kinds>
   extends NodeMaterial
@@ -50,6 +54,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds>
   wireframe = false;
   scaleNode: Node | null = null;
   rotationNode: Node | null = null;
+  vertexDataNode: Node | null = null;
   /** The effect's colour, in linear light. */
   private effectNode: Node | null = null;
   // three.js reads every other property for its cache key, and copies it.
@@ -164,6 +169,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds>
     const settings = (): MeshSettings => ({
       resolution: program.resolution,
       vertexColors: this.vertexColors,
+      vertexDataNode: this.vertexDataNode,
       isLinear,
     });
     const shade = (builder: NodeBuilder, isLit: boolean): Tsl => {

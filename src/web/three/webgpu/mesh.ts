@@ -32,16 +32,18 @@ function vertexColorOf(builder: NodeBuilder, vertexColors: boolean): Tsl {
   return diffuseColorWith({ ...plain, vertexColors }, builder, builder.object).toVar();
 }
 
-function vertexDataOf(builder: NodeBuilder): Tsl {
+/** three.js would fill a fourth component with 1, and spread a float over all four. */
+function vertexDataOf(builder: NodeBuilder, given: Tsl): Tsl {
   const name = DATA_ATTRIBUTES.find((each) => has(builder, each));
-  if (!name) return vec4(0);
-  const zeros = Array<number>(4 - builder.geometry!.getAttribute(name).itemSize).fill(0);
-  return vec4(tsl.attribute(name), ...zeros);
+  const data = given ?? (name ? tsl.attribute(name) : float(0));
+  const size = (builder as Tsl).getTypeLength(data.getNodeType(builder));
+  return vec4(data, ...Array<number>(4 - size).fill(0));
 }
 
 export interface MeshSettings {
   readonly resolution: Tsl;
   readonly vertexColors: boolean;
+  readonly vertexDataNode: Tsl;
   /** Whether the effect works in linear light. */
   readonly isLinear: boolean;
 }
@@ -54,7 +56,7 @@ function inEitherStage(builder: NodeBuilder, settings: MeshSettings): Supplies {
     pixel: ["vec2", () => uv().mul(settings.resolution)],
     localPosition: ["vec3", () => tsl.positionGeometry],
     vertexColor: ["vec4", () => (settings.isLinear ? color() : toSrgb(color()))],
-    vertexData: ["vec4", () => vertexDataOf(builder)],
+    vertexData: ["vec4", () => vertexDataOf(builder, settings.vertexDataNode)],
   };
 }
 
