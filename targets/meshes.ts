@@ -41,7 +41,7 @@ export function gridOf(columns: number, rows: number, at: (u: number, v: number)
   return mesh;
 }
 
-/** The plane or the sphere. The web runtime lists the same triangles without indices, in fewer bytes. */
+/** The plane or the sphere. It has more vertices if something `displaces` them. */
 export function plainMeshOf(scene: Scene, displaces?: boolean): Mesh {
   const [x, y] = planeExtent(scene);
   if (scene.on === "plane") {

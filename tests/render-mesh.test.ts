@@ -1,7 +1,6 @@
 // The rasteriser, against values worked out here.
 import { describe, expect, test } from "vitest";
 import { QUICK_TO_COMPILE } from "../src/render/compile.ts";
-import { meshOf } from "../src/web/stage.ts";
 import { gridOf, plainMeshOf, type Mesh } from "../targets/meshes.ts";
 import { agreement } from "./hosts/pictures.ts";
 import { pixels, reference, referenceFloats } from "./hosts/reference.ts";
@@ -182,28 +181,4 @@ test("the sphere's triangles give the exact sphere's picture, at every tuning", 
   const drawn = reference(source, shot, { mesh });
   expect(agreement(drawn, reference(source, shot))).toBeGreaterThan(0.99);
   expect(reference(source, shot, { mesh, tuning: QUICK_TO_COMPILE })).toEqual(drawn);
-});
-
-test.each([
-  ["plane", false],
-  ["plane", true],
-  ["sphere", false],
-  ["sphere", true],
-] as const)("the %s has the web runtime's triangles, where displacing is %s", (on, displaces) => {
-  const wide = { ...scene, width: 50, on };
-  const [own, theirs] = [plainMeshOf(wide, displaces), meshOf(wide, displaces)];
-  expect(theirs.a_uv.length).toBe(own.indices.length * 2);
-  // The runtime's rows of cells count from the bottom.
-  const inRow = own.uv.findIndex((v, i) => i % 2 === 1 && v < 1) * 3 - 9;
-  const rows = own.indices.length / inRow;
-  let worst = 0;
-  for (const [name, size] of Object.entries({ position: 3, normal: 3, tangent: 4, uv: 2 })) {
-    const [numbers, listed] = [own[name], theirs[`a_${name}`]];
-    own.indices.forEach((vertex, corner) => {
-      const at = (rows - 1 - Math.floor(corner / inRow)) * inRow + (corner % inRow);
-      for (let i = 0; i < size; i++)
-        worst = Math.max(worst, Math.abs(numbers[vertex * size + i] - listed[at * size + i]));
-    });
-  }
-  expect(worst).toBeLessThan(1e-6);
 });

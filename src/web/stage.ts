@@ -1,33 +1,35 @@
 /** The shared stage of `targets/scene.ts`, as WebGL wants it: meshes, a camera and light uniforms. */
+import type { Mesh as IndexedMesh } from "../../targets/meshes.ts";
 import { AMBIENT, LAMP_COLOR, LAMP_POSITION, SUN_COLOR, TOWARDS_SUN } from "../../targets/scene.ts";
-import { CAMERA_DISTANCE, SPHERE_RADIUS, planeExtent } from "../../targets/scene.ts";
-import type { Scene } from "../../targets/scene.ts";
+import { CAMERA_DISTANCE, planeExtent, type Scene } from "../../targets/scene.ts";
 
 /** Each attribute of a surface's vertex shader, for a list of triangles. */
-export type Mesh = Readonly<Record<"a_position" | "a_normal" | "a_tangent" | "a_uv", number[]>>;
+export type Mesh = Readonly<
+  Record<"a_position" | "a_normal" | "a_tangent" | "a_uv", readonly number[] | Float32Array>
+>;
 
-/** It has more vertices if something `displaces` them. */
-export function meshOf(scene: Scene, displaces?: boolean): Mesh {
-  const [x, y] = planeExtent(scene);
-  const isPlane = scene.on === "plane";
-  const rows = displaces ? 128 : isPlane ? 1 : 64;
-  const columns = isPlane ? rows : 2 * rows;
-  const mesh: Mesh = { a_position: [], a_normal: [], a_tangent: [], a_uv: [] };
-  for (let cell = 0; cell < columns * rows; cell++) {
-    for (const corner of [0, 1, 3, 0, 3, 2]) {
-      const u = ((cell % columns) + (corner & 1)) / columns;
-      const v = (((cell / columns) | 0) + (corner >> 1)) / rows;
-      // The plane faces as the middle of the sphere does.
-      const [round, up] = isPlane ? [0, 0] : [(2 * u - 1) * Math.PI, (v - 0.5) * Math.PI];
-      const normal = [Math.sin(round) * Math.cos(up), Math.sin(up), Math.cos(round) * Math.cos(up)];
-      const flat = [(2 * u - 1) * x, (2 * v - 1) * y, 0];
-      mesh.a_position.push(...(isPlane ? flat : normal.map((n) => n * SPHERE_RADIUS)));
-      mesh.a_normal.push(...normal);
-      mesh.a_tangent.push(Math.cos(round), 0, -Math.sin(round), 1);
-      mesh.a_uv.push(u, v);
-    }
-  }
-  return mesh;
+const ATTRIBUTES = {
+  a_position: "position",
+  a_normal: "normal",
+  a_tangent: "tangent",
+  a_uv: "uv",
+  a_color: "vertexColor",
+  a_data: "vertexData",
+} as const;
+
+/** The runtime draws without indices. */
+export function trianglesOf(mesh: IndexedMesh): Mesh {
+  const { indices, position } = mesh;
+  const entries = Object.entries(ATTRIBUTES).flatMap(([attribute, name]) => {
+    const own = mesh[name];
+    if (!own) return [];
+    const size = (own.length * 3) / position.length;
+    const numbers = new Float32Array(indices.length * size);
+    for (let corner = 0, to = 0; corner < indices.length; corner++)
+      for (let i = 0; i < size; i++) numbers[to++] = own[indices[corner]! * size + i]!;
+    return [[attribute, numbers]];
+  });
+  return Object.fromEntries(entries) as Mesh;
 }
 
 /** The uniforms of a surface's two shaders, apart from its parameters. */

@@ -1,10 +1,11 @@
 /** Draws a surface: its mesh, the stage's camera and lights, and a pass for each side. */
 import * as GL from "../../targets/glsl/constants.ts";
+import { plainMeshOf } from "../../targets/meshes.ts";
 import type { Scene } from "../../targets/scene.ts";
 import type { Manifest } from "../../targets/web/manifest.ts";
 import type { Pass } from "../../targets/web/scene.ts";
 import type { Painter, ProgramPainter } from "./painter.ts";
-import { meshOf, stageUniforms, type Mesh } from "./stage.ts";
+import { stageUniforms, trianglesOf, type Mesh } from "./stage.ts";
 
 /** For a manifest of format version 1, which lists no passes. */
 const NEAREST_FACE: readonly Pass[] = [
@@ -41,7 +42,8 @@ export function surfacePainter(
       const scene = { width, height, time, on } as Scene;
       gl.bindVertexArray(attributes);
       const wanted = on === "plane" ? width / height : on;
-      if (shape !== wanted) setMesh(typeof on === "object" ? on : meshOf(scene, effect.displaces));
+      if (shape !== wanted)
+        setMesh(typeof on === "object" ? on : trianglesOf(plainMeshOf(scene, effect.displaces)));
       shape = wanted;
 
       const staged = { ...drawing, uniforms: { ...stageUniforms(scene), ...drawing.uniforms } };

@@ -1,8 +1,8 @@
 // A shot's mesh and uniforms, as the `glsl` target names them. The other GPU hosts translate these.
 import { Float32BufferAttribute, Matrix3, type Matrix4, type Vector3 } from "three";
 import type { CompileResult } from "../../src/index.ts";
-import { meshOf, stageUniforms } from "../../src/web/stage.ts";
-import type { Mesh } from "../../targets/meshes.ts";
+import { stageUniforms, trianglesOf as listed } from "../../src/web/stage.ts";
+import { plainMeshOf, type Mesh } from "../../targets/meshes.ts";
 import type { Shot } from "./host.ts";
 
 /** A flat mesh with four corners, placed in the world by `model`. The rest is in its own space. */
@@ -41,6 +41,11 @@ function trianglesOf(card: Card) {
   };
 }
 
+/** As JSON can carry them. */
+function asArrays(mesh: ReturnType<typeof listed>) {
+  return Object.fromEntries(Object.entries(mesh).map(([name, numbers]) => [name, [...numbers]]));
+}
+
 /** What the web's hosts can put round a shot. */
 export interface SceneShot extends Shot {
   /** A surface for the same target. It is drawn first, and is the opaque scene. */
@@ -51,8 +56,8 @@ export interface SceneShot extends Shot {
 export function attributesOf(
   { scene, card, vertexData }: SceneShot,
   displaces = false,
-): ReturnType<typeof meshOf> & { a_color?: number[]; a_data?: number[] } {
-  const mesh = card ? trianglesOf(card) : meshOf(scene, displaces);
+): Record<string, number[]> {
+  const mesh = card ? trianglesOf(card) : asArrays(listed(plainMeshOf(scene, displaces)));
   const a_data =
     vertexData && mesh.a_uv.flatMap((u, i, all) => (i % 2 ? [] : vertexData(u, all[i + 1])));
   return { ...mesh, ...(a_data && { a_data }) };

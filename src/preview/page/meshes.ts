@@ -5,40 +5,17 @@ import type { Mesh } from "../../../targets/meshes.ts";
 import { sceneFor } from "../../../targets/scene.ts";
 import { meshOf } from "../../../targets/shapes.ts";
 import type { Effect, Mesh as Triangles, Playback } from "../../web/index.ts";
+import { trianglesOf } from "../../web/stage.ts";
 import { changeView } from "./document/current.ts";
 import { warn } from "./messages.ts";
 import type { ModelReader } from "./model-worker.ts";
 import workerScript from "./model-worker.ts?bundled";
 import type { Staging } from "./staged.ts";
 
-const ATTRIBUTES = {
-  a_position: "position",
-  a_normal: "normal",
-  a_tangent: "tangent",
-  a_uv: "uv",
-  a_color: "vertexColor",
-  a_data: "vertexData",
-} as const;
-
 /** It lasts as long as the page, whatever document is open. */
 export const model = signal<Triangles | undefined>();
 
 const shapes = new Map<string, Triangles>();
-
-/** The runtime draws without indices. */
-function trianglesOf(mesh: Mesh): Triangles {
-  const { indices, position } = mesh;
-  const entries = Object.entries(ATTRIBUTES).flatMap(([attribute, name]) => {
-    const own = mesh[name];
-    if (!own) return [];
-    const size = (own.length * 3) / position.length;
-    const numbers = new Float32Array(indices.length * size);
-    for (let corner = 0, to = 0; corner < indices.length; corner++)
-      for (let i = 0; i < size; i++) numbers[to++] = own[indices[corner]! * size + i]!;
-    return [[attribute, numbers]];
-  });
-  return Object.fromEntries(entries) as Triangles;
-}
 
 export function carrierOf({ on }: Staging): Playback["on"] {
   if (on === "plane" || on === "sphere") return on;
