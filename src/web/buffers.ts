@@ -72,9 +72,11 @@ export function bufferPainter(
   const passes: Painter[] = [];
   try {
     for (const { glsl } of [...buffers, effect]) {
-      const kind = glsl === effect.glsl ? effect.kind : "effect";
+      // A step replaces all four channels.
+      const drawn =
+        glsl === effect.glsl ? effect : ({ ...effect, kind: "effect", opaque: true } as const);
       const own = canFilter ? filtering(glsl) : glsl;
-      passes.push(create(gl, { ...effect, kind, glsl: own, buffers: undefined }));
+      passes.push(create(gl, { ...drawn, glsl: own, buffers: undefined }));
     }
   } catch (error) {
     for (const pass of passes) pass.release();
@@ -150,9 +152,7 @@ export function bufferPainter(
       const size = `${width} by ${height}`;
       if (size === failedAt) return undefined;
       const tooLarge = textures.resize([width, height]);
-      gl.disable(gl.BLEND);
       const time = tooLarge ? undefined : step(drawing);
-      gl.enable(gl.BLEND);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
       if (time === undefined) {
         failedAt = size;

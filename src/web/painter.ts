@@ -20,7 +20,7 @@ export interface Drawing extends Pick<Playback, "time" | "on" | "onError"> {
   readonly isWhole?: boolean | undefined;
 }
 
-/** Each finds and leaves the context with blending on, and with no other test, framebuffer or vertex array. */
+/** Each finds and leaves the context with no depth test, culling, framebuffer or vertex array. */
 export interface Painter {
   /** Gives the time that it has reached, or nothing if it cannot draw. */
   paint(drawing: Drawing): number | undefined;
@@ -58,6 +58,7 @@ export function createPainter(
 ): Painter {
   if (effect.buffers) return parts.bufferPainter!(gl, effect, createPainter, previous);
   const { program, active, release } = holdProgram(gl, effect.glsl);
+  const blends = !effect.opaque || effect.kind === "surface";
   const painter: ProgramPainter = {
     program,
     paint({ box, time, uniforms: given }, vertices = 3, kept = 0) {
@@ -81,6 +82,7 @@ export function createPainter(
         }
       }
       gl.viewport(...box);
+      gl[blends ? "enable" : "disable"](GL.BLEND);
       // The shader gives straight alpha, and the page wants it premultiplied.
       gl.blendFuncSeparate(GL.SRC_ALPHA, kept, GL.ONE, kept);
       gl.drawArrays(GL.TRIANGLES, 0, vertices);

@@ -171,7 +171,6 @@ export function play<Parameters extends Kinds>(
     const box = boxOf(width, height, state);
     uniforms["u_mouse"] ??= [mouse[0]! * width - box[0], mouse[1]! * height - box[1]];
 
-    gl.enable(GL.BLEND);
     gl.clear(GL.COLOR_BUFFER_BIT);
     const shown = painter!.paint({ ...state, box, uniforms, uploads, presses, isWhole });
     if (shown === undefined || gl.isContextLost()) return false;
