@@ -111,7 +111,7 @@ const LIGHTS: Lines = [
   "uniform vec3 u_lightColor[SPANGLE_MAX_LIGHTS];",
 ];
 
-function varyings(vertex: Pick<PrintedEntry, "varyings">, keyword: string): Lines {
+export function varyings(vertex: Pick<PrintedEntry, "varyings">, keyword: string): Lines {
   return vertex.varyings.map(({ name, type, isFlat }) => {
     const declared = `${type} ${varyingName(name)}`;
     const line = `${isFlat ? "flat " : ""}${keyword} ${declared};`;
@@ -142,9 +142,7 @@ function vertexShader(printed: Printed, version: Version): Lines[] {
   const [attribute, varying] = version === 300 ? ["in", "out"] : ["attribute", "varying"];
   const vertex = printed.entryPoints["vertex"]!;
   const forRunning = [
-    precisions(printed, version),
-    frameUniforms(vertex),
-    parameters(printed, version),
+    ...vertexHead(vertex, printed, version),
     vertexLookups(vertex.primitives(), version),
   ];
   return [
@@ -157,52 +155,13 @@ function vertexShader(printed: Printed, version: Version): Lines[] {
   ];
 }
 
-function openingOf({ info }: Printed, job: Job, version: Version): Lines {
+export function openingOf({ info }: Printed, job: Job, version: Version): Lines {
   return [version === 300 && "#version 300 es", banner(info, job.sourceName)];
 }
 
-/** What an effect has for a host that lets it have a vertex stage. */
-export interface PerFrame {
-  /** It covers the viewport with three vertices. Its `code` defines `void spanglePerFrame()`. */
-  readonly vertex: Shaders;
-  /** The fragment shader's declarations of what that function hands on. */
-  readonly varyings: string;
-  /** In place of the fragment shader's own. It begins with `varyings`. */
-  readonly main: string;
-}
-
-export function perFrameOf(printed: Printed, job: Job): PerFrame {
-  const { frameVertex, frameFragment } = printed.entryPoints;
-  const taken = lines(varyings(frameVertex!, "in"));
-  const parts = {
-    head: paragraphs(
-      openingOf(printed, job, 300),
-      precisions(printed, 300),
-      frameUniforms(frameVertex!),
-      parameters(printed, 300),
-    ),
-    code: paragraphs(
-      varyings(frameVertex!, "out"),
-      codeOf(frameVertex!, printed),
-      braces("void spanglePerFrame()", frameVertex!.body),
-    ),
-    main: paragraphs(
-      braces(
-        "void main()",
-        "spanglePerFrame();",
-        "gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1);",
-      ),
-    ),
-  };
-  return {
-    vertex: {
-      head: finish(parts.head, job),
-      code: finish(parts.code, job),
-      main: finish(parts.main, job),
-    },
-    varyings: finish(taken, job),
-    main: finish(paragraphs(taken, braces("void main()", frameFragment!.body)), job),
-  };
+/** What a vertex shader that runs some of the effect declares first. */
+export function vertexHead(entry: PrintedEntry, printed: Printed, version: Version): Lines[] {
+  return [precisions(printed, version), frameUniforms(entry), parameters(printed, version)];
 }
 
 /** The fragment shader that draws one step of a buffer. */

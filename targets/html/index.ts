@@ -4,7 +4,8 @@ import { glslOf } from "../glsl/dialect.ts";
 import { webglHost } from "../glsl/host.ts";
 import type { Target } from "../target.ts";
 import { lines, oneLine } from "../text.ts";
-import { STAGED, manifestOf, naturalFrame, urlOf } from "../web/manifest.ts";
+import { STAGED } from "../web/host.ts";
+import { manifestOf, naturalFrame, urlOf } from "../web/manifest.ts";
 
 function escaped(text: string): string {
   return oneLine(text).replaceAll(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);

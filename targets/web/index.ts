@@ -1,10 +1,10 @@
 /** An effect for JavaScript: its manifest as JSON and as a module, and the module's types. */
 import type { ParameterInfo } from "../../grammar/effect.ts";
 import { glslOf } from "../glsl/dialect.ts";
-import { webglHost } from "../glsl/host.ts";
 import type { Job, OutputFile, Printed, Target } from "../target.ts";
 import { banner, comment, paragraphs } from "../text.ts";
-import { STAGED, manifestOf, urlOf, type Manifest } from "./manifest.ts";
+import { webHost } from "./host.ts";
+import { manifestOf, urlOf, type Manifest } from "./manifest.ts";
 
 /** Bundlers find an asset by the form `new URL("...", import.meta.url)`. */
 function moduleOf(manifest: Manifest, job: Job): string {
@@ -50,7 +50,7 @@ export function modulesOf(manifest: Manifest, printed: Printed, job: Job): Outpu
 
 export const web: Target = {
   ...glslOf(300, "fx_"),
-  host: (info) => webglHost(info, STAGED),
+  host: webHost,
   hasBuffers: true,
   splitsTime: true,
   wrap(printed, job) {

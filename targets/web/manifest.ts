@@ -4,24 +4,15 @@ import { isInputName, type InputName } from "../../grammar/inputs.ts";
 import { buffersOf } from "../buffers.ts";
 import { shortest } from "../code.ts";
 import type { Frame } from "../scene.ts";
-import type { Variant } from "../glsl/scene.ts";
-import {
-  bufferShadersOf,
-  codeOf,
-  finish,
-  shadersOf,
-  perFrameOf,
-  type PerFrame,
-  type Shaders,
-} from "../glsl/shaders.ts";
-import type { Job, Printed, Signature } from "../target.ts";
+import { bufferShadersOf, codeOf, finish, shadersOf, type Shaders } from "../glsl/shaders.ts";
+import type { Job, Printed } from "../target.ts";
 import { wgslLayoutOf, type WgslLayout } from "../wgsl/layout.ts";
+import { STAGED } from "./host.ts";
+import { linearPartsOf, type EngineEntry } from "./linear.ts";
+import { perFrameOf, type PerFrame } from "./per-frame.ts";
 import { passesOf, sceneParametersOf, type ManifestParameter, type Pass } from "./scene.ts";
 
-export type { ManifestParameter };
-
-/** How Spangle's runtime wants its shaders. */
-export const STAGED: Variant = { version: 300, isStaged: true };
+export type { EngineEntry, ManifestParameter };
 
 /** The function that gives a vertex's offset, the inputs that it takes, and the code that has it. */
 export interface Displace {
@@ -36,8 +27,10 @@ export interface ManifestGlsl extends Shaders {
   /** The function of `code` that gives the colour, and the inputs that it takes. */
   readonly entry: { readonly name: string; readonly args: readonly InputName[] };
   readonly displace?: Displace;
-  /** Its `entry` is the part of the other that is left, and takes the varyings too. */
-  readonly perFrame?: PerFrame & { readonly entry: Signature };
+  /** For some effects, a faster way to draw the same picture. */
+  readonly perFrame?: PerFrame;
+  /** For a surface, the way into `code` that gives linear light. */
+  readonly linear?: EngineEntry;
   /** The draws that a surface takes. */
   readonly passes?: readonly Pass[];
 }
@@ -87,6 +80,7 @@ export function manifestOf(printed: Printed, job: Job, place: (path: string) => 
   const { buffers, ...rest } = info;
   const parameters = printed.parameters.filter(({ isBuffer }) => !isBuffer);
   const scene = sceneParametersOf(printed, job.scene);
+  const shaders = shadersOf(printed, job, STAGED);
   return {
     ...rest,
     parameters: parameters.map(({ identifier, ...parameter }) => ({
@@ -102,10 +96,10 @@ export function manifestOf(printed: Printed, job: Job, place: (path: string) => 
     inputs: [...printed.inputs].sort(),
     lights: printed.lights,
     glsl: {
-      ...shadersOf(printed, job, STAGED),
+      ...shaders,
       entry: shade,
-      ...(perPixel &&
-        info.kind === "effect" && { perFrame: { ...perFrameOf(printed, job), entry: perPixel } }),
+      ...(perPixel && info.kind === "effect" && { perFrame: perFrameOf(printed, job) }),
+      ...(entryPoints["srgbShade"] && linearPartsOf(printed, job, shaders.code)),
       ...(displace && {
         displace: { ...displace, code: finish(codeOf(entryPoints["vertex"]!, printed), job) },
       }),

@@ -46,6 +46,11 @@ fn emulatedPlace(lookupPlace: vec2, foldedPlace: vec2, mapSize: vec2, emulated: 
   (emulated.y == 1 ? floor(at) + 0.5 : at) / mapSize
 }
 
+// For a host that is given linear light, and shows sRGB.
+fn srgbColor(color: vec4) -> vec4 {
+  toSrgb(color)
+}
+
 // Into the camera's space.
 
 fn probeInEye(probeDirection: vec3, viewMatrix: mat4) -> vec3 {

@@ -1,9 +1,11 @@
 /** Compiles an effect as the page shows it: on a mesh, in front of the backdrop, or as one of its outputs. */
 import type { Shape, EffectInfo, ParameterInfo } from "../../../grammar/effect.ts";
 import { VEC2, VEC4 } from "../../../grammar/types.ts";
+import { webglHost } from "../../../targets/glsl/host.ts";
 import { outputValue, type Host } from "../../../targets/host.ts";
 import { showsInside } from "../../../targets/scene.ts";
 import type { Target } from "../../../targets/target.ts";
+import { STAGED } from "../../../targets/web/host.ts";
 import type { Adapters } from "../../compile.ts";
 import type { Module } from "../../ir/ir.ts";
 import { FALSE, TRUE, read } from "../../ir/nodes.ts";
@@ -39,11 +41,13 @@ function stagedProgram(checked: Module, { on, backdrop, output }: Staging): Modu
 
 /** The wrapper gives only a surface a mesh, so it is told that an effect on one is a surface. */
 function stagedTarget(target: Target, { on, output, isFlat }: Staging): Target {
+  const isOnMesh = on !== "plane" && !isFlat;
   const told = (info: EffectInfo): EffectInfo => ({
     ...info,
-    ...(on !== "plane" && !isFlat && { kind: "surface" }),
+    ...(isOnMesh && { kind: "surface" }),
     ...(on === "sphere" && !info.displaces && !showsInside(info) && { sides: "front" }),
-    ...(output !== undefined && { blend: "normal", opaque: true }),
+    // An output can have any alpha, but on a mesh it hides the faces behind it.
+    ...(output !== undefined && { blend: "normal", opaque: isOnMesh || info.kind === "surface" }),
   });
   function withResults(host: Host): Host {
     if (output === undefined) return host;
@@ -58,7 +62,7 @@ function stagedTarget(target: Target, { on, output, isFlat }: Staging): Target {
   }
   return {
     ...target,
-    host: (info, state) => withResults(target.host(told(info), state)),
+    host: (info) => withResults(webglHost(told(info), STAGED)),
     wrap: (printed, job) => target.wrap({ ...printed, info: told(printed.info) }, job),
   };
 }

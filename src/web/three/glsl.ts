@@ -2,7 +2,8 @@
 import type { InputName } from "../../../grammar/inputs.ts";
 import { SCENE_HEADERS, SCENE_UNIFORMS } from "../../../targets/glsl/scene.ts";
 import { braces, type Lines } from "../../../targets/text.ts";
-import type { Manifest, ManifestGlsl, ManifestParameter } from "../../../targets/web/manifest.ts";
+import type { EngineEntry, Manifest } from "../../../targets/web/manifest.ts";
+import type { ManifestGlsl, ManifestParameter } from "../../../targets/web/manifest.ts";
 import type { ThreePieces } from "../../../targets/web/three.ts";
 import compiled from "../../link/three-pieces.ts?computed";
 import { textureUniforms } from "./textures.ts";
@@ -61,22 +62,28 @@ export function support({ parameters, buffers }: Manifest): Lines {
   ];
 }
 
-/** What a vertex shader declares and calls, to run an effect's per-frame stage. */
-export function perFrameParts(effect: Manifest): [declarations: Lines, call: Lines] {
-  const { perFrame } = effect.glsl;
-  return [perFrame && [support(effect), perFrame.vertex.code], perFrame && "spanglePerFrame();"];
+/** The way into the code that suits three.js best. A manifest of format version 1 has only one. */
+function engineEntryOf(glsl: ManifestGlsl): EngineEntry {
+  return glsl.linear ?? glsl;
+}
+
+/** What a vertex shader declares after `support`, and calls, to run an effect's per-frame stage. */
+export function perFrameParts({ glsl }: Manifest): [declarations: string, call: string] | [] {
+  const { perFrame } = engineEntryOf(glsl);
+  return perFrame ? [perFrame.vertex.code, "spanglePerFrame();"] : [];
 }
 
 /** The effect's code and the call of it, in a fragment shader that follows such a vertex shader. */
 export function perPixelParts(
-  { code, entry, perFrame }: ManifestGlsl,
+  glsl: ManifestGlsl,
   spell: (input: InputName) => string,
 ): [declarations: Lines, call: string] {
+  const { entry, perFrame } = engineEntryOf(glsl);
   const { name, args } = perFrame?.entry ?? entry;
   const given = args.map((arg) =>
     entry.args.includes(arg as InputName) ? spell(arg as InputName) : `v_${arg}`,
   );
-  return [[perFrame?.varyings, code], `${name}(${given.join(", ")})`];
+  return [[perFrame?.varyings, glsl.code], `${name}(${given.join(", ")})`];
 }
 
 export const SCENE_IS_LINEAR = "spangleSceneIsLinear";

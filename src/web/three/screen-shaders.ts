@@ -19,7 +19,7 @@ export function triangleShader(effect?: Manifest): string {
   const [declarations, call] = effect ? perFrameParts(effect) : [];
   return lines(
     "varying vec2 v_uv;",
-    declarations,
+    declarations && [support(effect!), declarations],
     braces("void main()", PIECES.triangle, "v_uv = gl_Position.xy * 0.5 + 0.5;", call),
   );
 }

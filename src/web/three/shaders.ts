@@ -96,7 +96,8 @@ const FACETS = `
 
 /**
  * three.js calls `RE_Direct` for each light, with its falloff and shadow worked out, and this keeps
- * them for the effect's own loops. Dividing by pi makes `diffuse` agree with `MeshLambertMaterial`.
+ * them for the effect's own loops, which normalise each direction. Dividing by pi makes `diffuse`
+ * agree with `MeshLambertMaterial`.
  */
 const LIGHTS = `
 #define SPANGLE_MAX_LIGHTS (1 + NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + NUM_SUN_LIGHTS)
@@ -105,7 +106,7 @@ int u_lightCount = 0;
 vec4 u_lightPosition[SPANGLE_MAX_LIGHTS];
 vec3 u_lightColor[SPANGLE_MAX_LIGHTS];
 void spangleKeep(IncidentLight light) {
-    u_lightPosition[u_lightCount] = vec4(spangleDirection(light.direction), 0.0);
+    u_lightPosition[u_lightCount] = vec4(light.direction * mat3(viewMatrix), 0.0);
     u_lightColor[u_lightCount++] = light.color * RECIPROCAL_PI;
 }
 #define RE_Direct(light, position, normal, view, clearcoat, material, reflected) spangleKeep(light)
@@ -113,7 +114,7 @@ void spangleKeep(IncidentLight light) {
 
 /** The code in a manifest of format version 1 leaves falloff to its host. three.js has applied it. */
 const VERSION_1 =
-  "#define spangleLight(place, power, at, direction, color) direction = place.xyz, color = power";
+  "#define spangleLight(place, power, at, direction, color) direction = normalize(place.xyz), color = power";
 
 /** `spangleFill` is what ambient and hemisphere lights add to the environment map. */
 const ENVIRONMENT: Lines = [
@@ -176,9 +177,8 @@ function opening(effect: Manifest, pass: Pass): Lines {
   ];
 }
 
-function displacing(effect: Manifest, { code, name, args }: Displace): Lines {
+function displacing({ code, name, args }: Displace): Lines {
   return [
-    support(effect),
     code,
     braces("vec3 spangleMoved(vec3 given, vec3 shift)", PIECES.moved),
     braces(
@@ -221,7 +221,8 @@ export function vertexShader(effect: Manifest, pass: Pass): string {
     opening(effect, pass),
     SHAPES_BEFORE_VERTEX,
     data && data.map((name) => [`attribute vec4 ${name};`, `uniform vec4 ${maskOf(name)};`]),
-    glsl.displace && displacing(effect, glsl.displace),
+    (glsl.displace ?? perFrame) && support(effect),
+    glsl.displace && displacing(glsl.displace),
     perFrame,
     braces(
       "void main()",
@@ -252,6 +253,8 @@ const FADE: Lines = [
   "gl_FragColor = vec4(result.rgb, result.a * (1.0 - fogFactor));",
   "#endif",
 ];
+
+const KEEP_LINEAR = "gl_FragColor = vec4(max(result.rgb, 0.0), clamp(result.a, 0.0, 1.0));";
 
 /** The pixels that a hash keeps are solid. */
 const SOLID_HASH = [
@@ -312,7 +315,7 @@ export function fragmentShader(effect: Manifest, pass: Pass): string {
       pass === "shadow"
         ? "gl_FragColor = diffuseColor;"
         : [
-            PIECES.decode,
+            glsl.linear ? KEEP_LINEAR : PIECES.decode,
             "diffuseColor.a = gl_FragColor.a * opacity;",
             include("alphatest_fragment alphahash_fragment"),
             "gl_FragColor.a = diffuseColor.a;",
