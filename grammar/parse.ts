@@ -1,4 +1,5 @@
 import { Lexer, type IToken } from "chevrotain";
+import type { SyntaxCache } from "./incremental.ts";
 import { LIMITS } from "./limits.ts";
 import { Parser } from "./parser.ts";
 import { Refusal, type Problem } from "./problems.ts";
@@ -6,7 +7,7 @@ import { findRemarks } from "./remarks.ts";
 import { NOWHERE, type Source } from "./source.ts";
 import { foreignFile, spanOf } from "./syntax-errors.ts";
 import type { Declaration, Expression, File } from "./syntax.ts";
-import { Identifier, KEYWORDS, Stray, VOCABULARY } from "./tokens.ts";
+import { Identifier, KEYWORDS, Stray, VOCABULARY, type Tokens } from "./tokens.ts";
 
 /** Building these takes a few milliseconds, so one pair serves every file. */
 let tools: { lexer: Lexer; parser: Parser } | undefined;
@@ -24,8 +25,7 @@ export function createLexer(validate = false): Lexer {
   });
 }
 
-/** A text's tokens, with a `Stray` for whatever is none, and apart from them its comments. */
-export function tokenize(source: Source): { tokens: IToken[]; comments: readonly IToken[] } {
+export function tokenize(source: Source): Tokens {
   tools ??= { lexer: createLexer(), parser: new Parser() };
   const { tokens, groups, errors } = tools.lexer.tokenize(source.text);
   for (const token of tokens) {
@@ -47,7 +47,7 @@ export function tokenize(source: Source): { tokens: IToken[]; comments: readonly
   return { tokens, comments: groups["comments"] ?? [] };
 }
 
-function parserOn(source: Source, { tokens, comments }: ReturnType<typeof tokenize>): Parser {
+function parserOn(source: Source, { tokens, comments }: Tokens): Parser {
   const { parser } = tools!;
   parser.begin(source, tokens, comments);
   return parser;
@@ -59,8 +59,35 @@ function countStatements(tokens: readonly IToken[]): number {
   return count;
 }
 
+type Parsed = Pick<File, "declarations" | "problems" | "skippedNames">;
+
+function parseTokens(source: Source, tokens: Tokens): Parsed {
+  const parser = parserOn(source, tokens);
+  const { problems, skippedNames } = parser;
+  let declarations: readonly Declaration[] = [];
+  try {
+    declarations = parser.file();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.push(error.problem);
+  }
+  // The parser outlives the file, and would keep its tokens for the collector to copy.
+  parser.begin(NOWHERE.source, [], []);
+  return { declarations, problems, skippedNames };
+}
+
+/** Gives nothing for a file with a syntax error, whose messages need all of it in view. */
+function parseChanges(source: Source, tokens: Tokens, cache: SyntaxCache): Parsed | undefined {
+  source.isCached = true;
+  const declarations = cache.declarationsOf(source, tokens, (rest) => {
+    const parsed = parseTokens(source, rest);
+    return parsed.problems.length === 0 ? parsed.declarations : undefined;
+  });
+  return declarations && { declarations, problems: [], skippedNames: new Set() };
+}
+
 /** Reads a file. Whatever is wrong with it is in `problems`, and the rest is still in the tree. */
-export function parse(source: Source): File {
+export function parse(source: Source, cache?: SyntaxCache): File {
   const refused = (problems: readonly Problem[]): File => {
     return { source, declarations: [], comments: [], problems, skippedNames: new Set() };
   };
@@ -72,17 +99,9 @@ export function parse(source: Source): File {
   if (tokens.length > LIMITS.sourceStatements && countStatements(tokens) > LIMITS.sourceStatements)
     return tooLarge(`the file has more than ${LIMITS.sourceStatements} statements and blocks`);
 
-  const parser = parserOn(source, { tokens, comments });
-  const { problems, skippedNames } = parser;
-  let declarations: readonly Declaration[] = [];
-  try {
-    declarations = parser.file();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    problems.push(error.problem);
-  }
-  // The parser outlives the file, and would keep its tokens for the collector to copy.
-  parser.begin(NOWHERE.source, [], []);
+  const { declarations, problems, skippedNames } =
+    (cache && parseChanges(source, { tokens, comments }, cache)) ??
+    parseTokens(source, { tokens, comments });
 
   const last = comments.at(-1);
   if (last?.image.startsWith("/*") && !last.image.slice(2).endsWith("*/")) {

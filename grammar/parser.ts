@@ -304,7 +304,9 @@ export class Parser extends RecoveringParser {
     const start = this.start();
     const condition = this.after(T.While, 1);
     const body = this.SUBRULE(this.block);
-    return { kind: "while", source: this.source, start, end: body.end, condition, body };
+    const { source } = this;
+    const header = { source, start, end: condition.end };
+    return { kind: "while", source, start, end: body.end, header, condition, body };
   });
 
   private readonly jump = this.RULE("jump", (): S.Jump => {

@@ -8,6 +8,8 @@ export interface Source {
   readonly origin?: (span: Span) => Span;
   /** Its plain comments, in order. The parser sets them. */
   remarks?: readonly Remark[];
+  /** Its declarations may be used again by a later compilation. The parser sets it. */
+  isCached?: boolean;
   /** One of the gallery's files, which the compiler holds: its name is no path. */
   readonly builtIn?: boolean;
   /** The first call of the effect that brought this file in. The checker sets it, for messages. */

@@ -145,6 +145,8 @@ export interface For extends Span {
 
 export interface While extends Span {
   readonly kind: "while";
+  /** The keyword and the condition. */
+  readonly header: Span;
   readonly condition: Expression;
   readonly body: Block;
 }

@@ -1,4 +1,10 @@
-import { Lexer, createToken, type TokenType } from "chevrotain";
+import { Lexer, createToken, type IToken, type TokenType } from "chevrotain";
+
+/** A text's tokens, with a `Stray` for whatever is none, and apart from them its comments. */
+export interface Tokens {
+  readonly tokens: IToken[];
+  readonly comments: IToken[];
+}
 
 function category(name: string, label: string): TokenType {
   return createToken({ name, label, pattern: Lexer.NA });

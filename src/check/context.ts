@@ -114,8 +114,11 @@ export function isInvalid({ type }: { readonly type: Type }): boolean {
   return type === ERROR;
 }
 
+/** Past this many problems, warnings are dropped. */
+export const MOST_WARNINGS = LIMITS.errors / 2;
+
 export function record(session: Session, problem: Problem): void {
-  if (problem.warning && session.problems.length >= LIMITS.errors / 2) return;
+  if (problem.warning && session.problems.length >= MOST_WARNINGS) return;
   if (session.problems.length >= LIMITS.errors) {
     throw new Refusal("limit", problem.span, `stopped after ${LIMITS.errors} errors`);
   }

@@ -28,6 +28,8 @@ import { checkType, declareLocal, duplicate, storable, withinSize } from "./name
 import { Namespace, lazy, type Lazy, type Overload, type Signature } from "./namespace.ts";
 import { checkPaths, returned } from "./statements.ts";
 
+export type Declarable = S.Struct | S.Enum | S.FunctionDeclaration | S.Binding;
+
 /** A namespace being filled. */
 export interface Home {
   readonly session: Session;
@@ -49,10 +51,7 @@ export function later<Value>(
 }
 
 /** Gives the work that checks the declaration in full, for when nothing else has asked for it. */
-export function declare(
-  node: S.Struct | S.Enum | S.FunctionDeclaration | S.Binding,
-  home: Home,
-): () => void {
+export function declare(node: Declarable, home: Home): () => void {
   const { namespace } = home;
   const { name } = node;
   if (node.kind === "binding")
@@ -83,6 +82,16 @@ export function declare(
       fail(home, "duplicate-name", name, message);
     }
   };
+}
+
+/** The same for a declaration that `earlier` holds already, checked and without fault. */
+export function redeclare(node: Declarable, earlier: Namespace, home: Home): () => void {
+  const name = node.name.text;
+  const space =
+    node.kind === "function" ? "functions" : node.kind === "binding" ? "values" : "types";
+  home.namespace.set(space, name, earlier.get(space, name)!);
+  const overload = earlier.get("functions", name)?.find((each) => each.declaration === node);
+  return () => overload && countCaptures(overload.fn()!, home.session);
 }
 
 export function limitMembers(

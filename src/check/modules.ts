@@ -16,7 +16,7 @@ import {
   type Overload,
   type Space,
 } from "./namespace.ts";
-import { locateImport, readImport, resolvePath } from "./paths.ts";
+import { keyOf, locateImport, readImport, resolvePath } from "./paths.ts";
 import { suggest } from "./suggest.ts";
 import { parseAny, type Readers } from "./translation.ts";
 
@@ -40,10 +40,6 @@ interface Files {
 
 export function filesFrom(readers: Readers): Files {
   return { readers, paths: new Set(), parsed: new Map(), effects: new Map(), byKind: new Map() };
-}
-
-function keyOf({ name, builtIn }: Pick<Source, "name" | "builtIn">): string {
-  return builtIn ? `\0${name}` : resolvePath("", name);
 }
 
 /** The files of a program, as an effect or as a surface sees them. */
@@ -84,10 +80,12 @@ export class Modules {
       for (const source of from?.sources ?? []) sources.add(source);
     }
     this.chain.pop();
-    const checks = file.declarations
-      .filter((node) => node.kind !== "import" && node.kind !== "effect" && node.kind !== "invalid")
-      .map((node) => declare(node, home));
-    for (const check of checks) check();
+    const nodes = file.declarations.filter(
+      (node) => node.kind !== "import" && node.kind !== "effect" && node.kind !== "invalid",
+    );
+    const cache = this.files.readers.cache?.file(file.source);
+    if (cache) cache.check(nodes, home);
+    else for (const check of nodes.map((node) => declare(node, home))) check();
 
     const effect = declaration && {
       declaration,

@@ -9,13 +9,13 @@ import type { EffectBody } from "./effect.ts";
 export type Lazy<Value> = () => Value | undefined;
 
 export function lazy<Value>(compute: () => Value): Lazy<Value> {
-  let started = false;
+  let pending: (() => Value) | undefined = compute;
   let value: Value | undefined;
   return () => {
-    if (!started) {
-      started = true;
-      value = compute();
-    }
+    // Letting go of the closure frees all that the work needed.
+    const work = pending;
+    pending = undefined;
+    if (work) value = work();
     return value;
   };
 }

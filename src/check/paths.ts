@@ -106,3 +106,8 @@ export function readImport(name: string, span: Span, read: ReadFile | undefined)
     : [`cannot read ${name}`, "give `compile` a `readFile` option"];
   throw new Refusal("import-failed", span, message, { hint });
 }
+
+/** What tells a file from every other, however its path was spelled. */
+export function keyOf({ name, builtIn }: Pick<Source, "name" | "builtIn">): string {
+  return builtIn ? `\0${name}` : resolvePath("", name);
+}

@@ -84,7 +84,7 @@ function checkStatement(node: S.Statement, context: Context): void {
     }
     case "while": {
       const inside: Context = { ...context, loop: "plain" };
-      const header = { source: node.source, start: node.start, end: node.condition.end };
+      const { header } = node;
       const condition = out.capture(() =>
         checkAs(node.condition, BOOL, { ...context, loop: undefined }),
       );

@@ -3,6 +3,7 @@ import { parse } from "../../grammar/parse.ts";
 import type { Problem } from "../../grammar/problems.ts";
 import type { Source } from "../../grammar/source.ts";
 import type { File } from "../../grammar/syntax.ts";
+import type { CompileCache } from "./cache.ts";
 import type { ReadFile } from "./paths.ts";
 
 /** Its readers are for the files that it includes. */
@@ -35,23 +36,26 @@ export interface Readers {
   readonly resolvePackage?: ((path: string, importer: string) => string | undefined) | undefined;
   /** Lets the file, and those that it imports, be GLSL: pass `glsl()` from `spangle/import`. */
   readonly translate?: Translate | undefined;
+  /** Keeps the work on each function for the next call. The result is the same without it. */
+  readonly cache?: CompileCache | undefined;
 }
 
 /** Reads a file in whichever language it is. `file` is absent if it could not be translated. */
 export function parseAny(
   source: Source,
-  { readFile, resolvePackage, translate }: Readers,
+  { readFile, resolvePackage, translate, cache }: Readers,
   asLibrary: boolean,
 ): { file: File | undefined; problems: readonly Problem[]; included: readonly string[] } {
   const included: string[] = [];
+  const syntax = cache?.file(source).syntax;
   const noting: ReadFile | undefined =
     readFile && ((path) => (included.push(path), readFile(path)));
   const translation = translate?.(source, { readFile: noting, resolvePackage, asLibrary });
   if (translation) {
     const { problems } = translation;
-    return { file: translation.source && parse(translation.source), problems, included };
+    return { file: translation.source && parse(translation.source, syntax), problems, included };
   }
-  if (!isGlsl(source.name)) return { file: parse(source), problems: [], included };
+  if (!isGlsl(source.name)) return { file: parse(source, syntax), problems: [], included };
   const span = { source, start: 0, end: 0 };
   const hint = "give `compile` the option `translate: glsl()`, from `spangle/import`";
   const problem: Problem = { code: "foreign-file", span, message: "this is a GLSL file", hint };

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Option, type Command } from "commander";
 import type { TargetName } from "../../targets/index.ts";
+import { CompileCache } from "../check/cache.ts";
 import { suggest } from "../check/suggest.ts";
 import { isGlsl } from "../check/translation.ts";
 import type { CompileResult } from "../compile.ts";
@@ -32,6 +33,7 @@ interface BuildOptions extends SceneOptions, ConflictOptions {
   readonly frames?: number;
   readonly fps?: number;
   readonly portableHash?: boolean;
+  readonly cache?: CompileCache;
 }
 
 /** The most that a scene file numbers with four digits. */
@@ -82,9 +84,10 @@ export function addBuild(program: Command): void {
       throw new Failure(`a page cannot show the ${options.on}; use --on plane or sphere`, 2);
     const results = new Map<string, CompileResult>();
     if (!options.watch) return build(paths, options, results);
+    const watching = { ...options, cache: new CompileCache() };
     const { rebuildOnChange } = await import("../files/rebuild.ts");
     return rebuildOnChange(paths, results, {
-      build: () => build(paths, options, results),
+      build: () => build(paths, watching, results),
       onError: printError,
       onIdle: () => say("watching for changes"),
     });
@@ -135,6 +138,7 @@ function compileInput(file: string, options: BuildOptions): CompileResult {
     set: options.set,
     minify: options.minify,
     portableHash: options.portableHash,
+    cache: options.cache,
     ignoreUnknownSettings: true,
     scene: { ...sceneOf(options), frames: options.frames, fps: options.fps },
     locate: (path) => portablePath(folder, texturePath(path, file)),

@@ -13,6 +13,7 @@ import { parameterOf } from "../ir/variables.ts";
 import { declarationsOf } from "./declarations.ts";
 import { printEntry } from "./entry-points.ts";
 import { ExpressionPrinter } from "./expressions.ts";
+import { printFunction } from "./functions.ts";
 import { StatementPrinter } from "./statements.ts";
 import { Symbols } from "./symbols.ts";
 
@@ -27,7 +28,12 @@ export function emit(program: Module, target: Language, host: Host, minify = fal
   const symbols = new Symbols(program, all.filter(isNamed), target, host, minify);
   const print = new ExpressionPrinter(target.dialect, symbols);
   const statements = new StatementPrinter(target, symbols, print);
-  const texts = new Map(all.filter(isNamed).map((fn) => [fn, statements.function(fn)]));
+  const texts = new Map<Fn, string>();
+  for (const fn of all.filter(isNamed)) {
+    const { text, helpers } = printFunction(fn, target, symbols);
+    texts.set(fn, text);
+    for (const helper of helpers) print.helpers.add(helper);
+  }
 
   const declarator = (role: "const" | "global", variable: Variable): string => {
     const [name, { type }] = [symbols.variable(variable), variable];

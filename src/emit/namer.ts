@@ -48,6 +48,11 @@ export class Namer {
     return name;
   }
 
+  /** Two namers with the same state and naming give the same names from here on. */
+  state(): string {
+    return `${this.isShort} ${[...this.taken.keys()].join()} ${[...this.numbers].join()}`;
+  }
+
   private readonly isReserved = (name: string): boolean =>
     cached(this.reserved, name, () => this.naming.isReserved(name));
 

@@ -27,6 +27,8 @@ export class Symbols implements Names {
   readonly outputs = new Map<string, NamedOutput>();
   readonly identifiers = new Set<string>();
   readonly declarations: Declarations;
+  /** All that a local variable's name has to give way to. */
+  readonly fileScope: string;
   private readonly dialect: Dialect;
   private readonly host: Host;
   private readonly structs = new Map<StructType, StructNames>();
@@ -100,6 +102,7 @@ export class Symbols implements Names {
     }
     for (const variable of [...constants, ...globals])
       this.names.set(variable, global(variable.name));
+    this.fileScope = namer.state();
   }
 
   /** What tells a function from others of its name, in a language that has overloads. */

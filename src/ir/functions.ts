@@ -112,7 +112,7 @@ export function defineFunction(parts: FnParts): Fn {
     uses.reads.delete(variable);
     uses.writes.delete(variable);
   }
-  return { name, attributes, doc, span, parameters, result, body, uses };
+  return { name, attributes, doc, span, parameters, result, body, uses, memo: undefined };
 }
 
 export function withBody(parts: FnParts, body: Block): FnParts {

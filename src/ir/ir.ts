@@ -20,6 +20,7 @@ import type { InputName } from "../../grammar/inputs.ts";
 import type { PrimitiveName } from "../../grammar/primitives.ts";
 import type { Span } from "../../grammar/source.ts";
 import type { Type } from "../../grammar/types.ts";
+import type { Memo } from "./memo.ts";
 
 export type Role =
   | "let"
@@ -256,6 +257,8 @@ export interface FunctionSummary {
 /** Calls point straight at their function, so one that nothing calls is simply gone. */
 export interface Fn extends FnParts {
   readonly uses: FunctionSummary;
+  /** Only one that a later program may hold too has this. It is no part of the function's meaning. */
+  memo: Memo | undefined;
 }
 
 export interface Result {

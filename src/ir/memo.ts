@@ -1,33 +1,49 @@
 /**
- * Keeps what a pass made of the library's functions, from one program to the next. They are most of
- * any program, and an editor or a build of many files compiles them again and again.
+ * Keeps what passes made of the functions that outlive a program: the library's, and those that a
+ * `CompileCache` holds. An editor, or a build of many files, compiles them again and again.
  */
+import { NOWHERE } from "../../grammar/source.ts";
+import { cached } from "./cache.ts";
 import type { Fn } from "./ir.ts";
 
+/** First what names the work, and then all that it knows from outside the function. Compared with `Object.is`. */
+export type Key = readonly unknown[];
+
 interface Entry {
-  readonly key: string;
-  readonly callees: readonly Fn[];
-  readonly result: Fn;
+  readonly key: Key;
+  readonly result: unknown;
 }
 
-/** For one function. The oldest goes first. */
+/** For one function and one kind of work. The oldest goes first. */
 const MOST_ENTRIES = 32;
 
-export class FunctionMemo {
-  private readonly entries = new WeakMap<Fn, Entry[]>();
+/** A function's entries, by the first item of their keys. */
+export type Memo = Map<unknown, Entry[]>;
 
-  /**
-   * `key` is all that the pass knows of the function from outside it, and `callees` are what the pass
-   * has made of those that it calls.
-   */
-  get(fn: Fn, key: string, callees: readonly Fn[], make: () => Fn): Fn {
-    const entries = this.entries.get(fn) ?? [];
-    const found = entries.find(
-      (entry) => entry.key === key && entry.callees.every((callee, i) => callee === callees[i]),
-    );
-    if (found) return found.result;
-    const result = make();
-    this.entries.set(fn, [...entries.slice(1 - MOST_ENTRIES), { key, callees, result }]);
-    return result;
-  }
+export function outlivesProgram({ span }: Fn): boolean {
+  return span.source.isCached === true || (span.source.standard === true && span !== NOWHERE);
+}
+
+function isSameKey(a: Key, b: Key): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 1; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+/** What `make` gave the last time that it ran for this function and key. */
+export function memoized<Result>(fn: Fn, keyOf: () => Key, make: () => Result): Result {
+  if (!outlivesProgram(fn)) return make();
+  const key = keyOf();
+  const entries = cached((fn.memo ??= new Map() as Memo), key[0], () => []);
+  for (const entry of entries) if (isSameKey(entry.key, key)) return entry.result as Result;
+  const result = make();
+  if (entries.push({ key, result }) > MOST_ENTRIES) entries.shift();
+  return result;
+}
+
+/** The same for a pass, whose result is then known to last. */
+export function memoizedPass(fn: Fn, keyOf: () => Key, make: () => Fn): Fn {
+  const result = memoized(fn, keyOf, make);
+  if (fn.memo) result.memo ??= new Map();
+  return result;
 }

@@ -2,7 +2,7 @@
 import { Builder } from "./builder.ts";
 import { defineFunction, functionsOf, withBody } from "./functions.ts";
 import type { Block, Call, Expression, Fn, FnParts, Module, Statement } from "./ir.ts";
-import type { FunctionMemo } from "./memo.ts";
+import { memoizedPass, type Key } from "./memo.ts";
 import { withEntries } from "./module.ts";
 import { call, withArgs } from "./nodes.ts";
 import { isLazy } from "./walk.ts";
@@ -22,8 +22,8 @@ export interface Pass {
   readonly statement?: (node: Statement, out: Builder, original: Statement) => void;
   /** Sees the function with its new body, and can change its signature. */
   readonly leave?: (parts: FnParts, original: Fn) => FnParts;
-  /** For a pass whose work on a library function depends only on it, its callees and `keyOf`. */
-  readonly memo?: { readonly results: FunctionMemo; keyOf?(fn: Fn): string } | undefined;
+  /** For a pass whose work on a function depends only on it, its callees and this key. */
+  readonly keyOf?: (fn: Fn) => Key;
 }
 
 /** Rewrites every function, callees first, but for those that `done` already has. */
@@ -62,17 +62,24 @@ function rewriteAll(
     const parts = (wanted && pass.leave?.(draft, fn)) || draft;
     return parts === fn ? fn : defineFunction(parts);
   };
-  const { memo } = pass;
+  const { keyOf } = pass;
   for (const fn of functions) {
     if (done.size > 0 && done.has(fn)) continue;
-    const result =
-      memo && fn.span.source.standard
-        ? memo.results.get(fn, memo.keyOf?.(fn) ?? "", fn.uses.callSites.map(relink), () =>
-            rewritten(fn),
-          )
-        : rewritten(fn);
+    const result = keyOf
+      ? memoizedPass(
+          fn,
+          () => [...keyOf(fn), ...fn.uses.callSites.map(relink)],
+          () => rewritten(fn),
+        )
+      : rewritten(fn);
     if (result !== fn || keepsAll) done.set(fn, result);
   }
+}
+
+/** The function, calling others in place of its callees. */
+export function relinked(fn: Fn, replace: (callee: Fn) => Fn): Fn {
+  const traversal = new Traversal({}, new Builder(), (node) => replace(node.fn));
+  return defineFunction(withBody(fn, traversal.block(fn.body)));
 }
 
 /** Rewrites one block, leaving the functions that it calls as they are. */

@@ -23,6 +23,7 @@ export function replaceArraysWithScalars(program: Module): Module {
     return elements && at?.kind === "constant" ? read(elements[at.values[0]!]!, node.span) : node;
   };
   return rewrite(program, {
+    keyOf: () => [replaceArraysWithScalars],
     enter({ body, uses }) {
       replaced.clear();
       if (uses.aggregates.size === 0) return false;

@@ -20,6 +20,7 @@ export function isConstantOperation(node: Expression): boolean {
 
 export function deferConstantOperations(program: Module): Module {
   return rewrite(program, {
+    keyOf: () => [deferConstantOperations],
     expression: (node, out) =>
       isConstantOperation(node)
         ? withArgs(node, node.args.with(0, out.bind(node.args[0]!, "operand")))

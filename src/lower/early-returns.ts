@@ -25,6 +25,7 @@ export function returnsEarly({ body }: FnParts): boolean {
 
 export function lowerEarlyReturns(program: Module): Module {
   return rewrite(program, {
+    keyOf: () => [lowerEarlyReturns],
     enter: (fn) => fn.uses.lights || returnsEarly(fn),
     statement: (node, out) => out.emit(node.kind === "lights" ? withoutContinue(node) : node),
     leave: (fn) => (returnsEarly(fn) ? withOneReturn(fn) : fn),

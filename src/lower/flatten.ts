@@ -25,7 +25,10 @@ const OPPOSITES: Partial<Record<PrimitiveName, PrimitiveName>> = {
 };
 
 export function flattenExpressions(program: Module): Module {
-  return rewrite(program, { statement: (node, out) => out.emit(flattened(node, out)) });
+  return rewrite(program, {
+    keyOf: () => [flattenExpressions],
+    statement: (node, out) => out.emit(flattened(node, out)),
+  });
 }
 
 function flattened(node: Statement, out: Builder): Statement {

@@ -42,5 +42,10 @@ export function passGlobals(program: Module, isPassed: (variable: Variable) => b
   const passed = [...freeVariablesOf(program).union(bound)].filter(
     (variable) => isPassed(variable) || (variable.role === "host" && bound.has(variable)),
   );
-  return rewrite(program, lifting(passed, true));
+  const pass = lifting(passed, true);
+  const all = new Set(passed);
+  return rewrite(program, {
+    ...pass,
+    keyOf: (fn) => [passGlobals, ...pass.passedTo(fn), ...all.intersection(fn.uses.binds)],
+  });
 }

@@ -17,6 +17,7 @@ export function hoistLiterals(program: Module, kind: "struct" | "array"): Module
   }
 
   return rewrite(program, {
+    keyOf: () => [hoistLiterals, kind],
     enter: (fn) => fn.uses.aggregates.size > 0,
     expression: hoist,
     statement(node, out) {

@@ -13,7 +13,7 @@ import { rewrite } from "../ir/rewrite.ts";
 import { isOperation } from "../ir/walk.ts";
 
 export function expandIntegerAbs(program: Module): Module {
-  const enter = (fn: Fn): boolean => fn.uses.primitives.has("abs");
+  const enter = (fn: Fn): boolean => fn.uses.integers && fn.uses.primitives.has("abs");
   if (!functionsOf(program).some(enter)) return program;
   let ranges: Ranges | undefined;
   return rewrite(program, {

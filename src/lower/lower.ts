@@ -4,6 +4,7 @@ import type { Host } from "../../targets/host.ts";
 import { LIBRARY } from "../check/library.ts";
 import type { Module } from "../ir/ir.ts";
 import { Ranges } from "../ir/ranges.ts";
+import { reuseFunctions } from "../ir/reuse.ts";
 import { addEarlyOuts } from "../optimize/early-outs/index.ts";
 import { optimize } from "../optimize/optimize.ts";
 import { goalsOf, runsFor, type Description, type LoweringPass } from "./contracts.ts";
@@ -30,7 +31,7 @@ export interface Lowered {
 /** The passes that every target shares, so that they run once however many there are. */
 export function prepare(checked: Module, options: LowerOptions = {}): Module {
   const { definition } = LIBRARY;
-  const resolved = resolveNearest(checked);
+  const resolved = reuseFunctions(resolveNearest(checked));
   const optimized = options.optimize === false ? resolved : optimize(resolved, definition);
   options.inspect?.("optimize", optimized);
   const ranges = new Ranges(optimized);
@@ -43,7 +44,7 @@ export function prepare(checked: Module, options: LowerOptions = {}): Module {
     LIBRARY,
   );
   options.inspect?.("addGuards", guarded);
-  return guarded;
+  return reuseFunctions(guarded);
 }
 
 export function passesFor(target: Description, options: LowerOptions = {}): LoweringPass[] {
@@ -74,7 +75,8 @@ export function lower(
     );
   let program = prepared;
   for (const pass of passes) {
-    program = pass.run(program, lowering);
+    const next = pass.run(program, lowering);
+    if (next !== program) program = reuseFunctions(next);
     options.inspect?.(pass.name, program);
   }
   const [fault] = problems.length > 0 ? [] : illegalities(program, goalsOf(passes), lowering);

@@ -36,7 +36,8 @@ function storeWhole(node: Statement, out: Builder): void {
 /** Runs after `lowerIndexing`, so that every column is a literal. */
 export function storeMatricesWhole(program: Module): Module {
   return rewrite(program, {
-    enter: (fn) => someStatement(fn.body, (node) => columnIn(node) !== undefined),
+    enter: (fn) =>
+      fn.uses.matrices && someStatement(fn.body, (node) => columnIn(node) !== undefined),
     statement: storeWhole,
   });
 }

@@ -26,7 +26,7 @@ import type { LoweringPass } from "./contracts.ts";
 import { lowerEarlyReturns } from "./early-returns.ts";
 import { boundEndlessLoops } from "./endless-loops.ts";
 import { addFinalReturns } from "./final-returns.ts";
-import { isBarredConstant, isBitCast, isPassed, isWhole, lacks } from "./fits.ts";
+import { isBarredConstant, isBitCast, isPassed, lacks } from "./fits.ts";
 import { flattenExpressions } from "./flatten.ts";
 import { inlineConstants, passGlobals } from "./globals.ts";
 import { guardRemainders } from "./guards/remainders.ts";
@@ -174,7 +174,7 @@ const TYPES: readonly LoweringPass[] = [
     requires: ["wholeValues", "trueIntegers"],
     establishes: ["noBitCasts"],
     invalidates: ["countedLoops", ...FORMS],
-    run: (program) => expandPrimitives(program, isBitCast, definition),
+    run: (program) => expandPrimitives(program, isBitCast, definition, [isBitCast]),
   },
   transform("boundEndlessLoops", {
     requires: ["trueIntegers", "freeNesting"],
@@ -200,7 +200,7 @@ const TYPES: readonly LoweringPass[] = [
       const lacksWhole = (name: PrimitiveName, first?: Type): boolean =>
         PRIMITIVES[name].shape === "whole" &&
         (target.features.triples?.has(name) ? first !== VEC3 : lacks(name, target));
-      return expandPrimitives(program, lacksWhole, definition);
+      return expandPrimitives(program, lacksWhole, definition, [target.dialect, target.features]);
     },
   },
   {
@@ -244,8 +244,7 @@ const TYPES: readonly LoweringPass[] = [
     requires: ["linked", "scalarGeometry", "literalComponents", "globalsInPlace"],
     establishes: ["legalTypes"],
     invalidates: ["wholeValues", "counterIndices", "singleReturn", "legalConstants"],
-    run: (program, { target: { features } }) =>
-      scalarize(program, (type) => isWhole(type, features), features.triples),
+    run: (program, { target }) => scalarize(program, target.features),
   },
   {
     name: "expandPrimitives",
@@ -253,7 +252,7 @@ const TYPES: readonly LoweringPass[] = [
     establishes: ["spelledPrimitives"],
     invalidates: ["wholeLookups", "signedIntegers", ...FORMS],
     run: (program, { target }) =>
-      expandPrimitives(program, (name) => lacks(name, target), definition),
+      expandPrimitives(program, (name) => lacks(name, target), definition, [target.dialect]),
   },
   {
     name: "lowerUnsigned",

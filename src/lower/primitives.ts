@@ -9,19 +9,23 @@ import type { Spellings } from "../../targets/dialect.ts";
 import type { Definitions } from "../ir/evaluate.ts";
 import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import type { Fn, Module } from "../ir/ir.ts";
+import type { Key } from "../ir/memo.ts";
 import { call, convert } from "../ir/nodes.ts";
 import { rewrite, rewriteFunction, type Pass } from "../ir/rewrite.ts";
 import { eachExpression } from "../ir/walk.ts";
 import type { Refuse } from "./refuse.ts";
 import { isInteger, scalarOf, type Type } from "../../grammar/types.ts";
 
+/** `key` is all that `lacks` depends on. */
 export function expandPrimitives(
   program: Module,
   lacks: (name: PrimitiveName, first?: Type) => boolean,
   definitions: Definitions,
+  key: Key,
 ): Module {
   const done = new Map<Fn, Fn>();
   const pass: Pass = {
+    keyOf: () => [expandPrimitives, ...key],
     enter: (fn) => usesPrimitive(fn, lacks),
     expression(node) {
       if (node.kind !== "primitive" || !lacks(node.name, node.args[0]!.type)) return node;

@@ -3,10 +3,12 @@
  * what breaks it, and `illegalities` applies those before anything is printed.
  */
 import { TEXTURE, isInteger } from "../../grammar/types.ts";
+import type { Features } from "../../targets/features.ts";
 import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import type { Expression, Fn, Module, Statement } from "../ir/ir.ts";
+import { memoized } from "../ir/memo.ts";
 import { valuesOf } from "../ir/nodes.ts";
-import { eachStatement, expressionsOf, someNode } from "../ir/walk.ts";
+import { expressionsOf, someNode, someStatement } from "../ir/walk.ts";
 import { isConstantOperation } from "./constant-operations.ts";
 import type { Lowering } from "./contracts.ts";
 import { returnsEarly } from "./early-returns.ts";
@@ -17,13 +19,13 @@ import { isMatrixArithmetic, isMatrixSelect, isMixedConstructor } from "./matrix
 import { skipsCall } from "./short-circuits.ts";
 import { isSwizzleStore } from "./swizzle-stores.ts";
 
-type Test<Item> = (item: Item, lowering: Lowering) => boolean;
+type Test = (fn: Fn, lowering: Lowering) => boolean;
 
 interface Broken {
   /** Says whether a function could break it at all, or, with no other test, whether it does. */
-  readonly fn?: Test<Fn>;
-  readonly statement?: Test<Statement>;
-  readonly expression?: Test<Expression>;
+  readonly fn?: Test;
+  readonly statement?: (node: Statement) => boolean;
+  readonly expression?: (node: Expression, features: Features) => boolean;
 }
 
 function computesIndexOf(...kinds: readonly string[]): Broken {
@@ -34,7 +36,7 @@ function computesIndexOf(...kinds: readonly string[]): Broken {
   };
 }
 
-const hasMatrices: Test<Fn> = ({ uses }) => uses.matrices;
+const hasMatrices: Test = ({ uses }) => uses.matrices;
 
 const FLOAT_ONLY = new Set([
   "divide",
@@ -109,7 +111,7 @@ const PROPERTIES = {
   finalReturns: { fn: lacksFinalReturn },
   noSkippedCalls: {
     fn: ({ uses }) => uses.chooses && uses.calls.size > 0,
-    expression: (node, { target }) => skipsCall(node, target.features.shortCircuits === "none"),
+    expression: (node, { shortCircuits }) => skipsCall(node, shortCircuits === "none"),
   },
   noMatrixArithmetic: { fn: hasMatrices, expression: isMatrixArithmetic },
   noMatrixSelects: { fn: hasMatrices, expression: isMatrixSelect },
@@ -132,21 +134,19 @@ export const AT_FIRST: ReadonlySet<Property> = new Set([
   "freeNesting",
 ] as const);
 
-function breaks(
-  fn: Fn,
-  { fn: mayBreak, statement, expression }: Broken,
-  lowering: Lowering,
-): boolean {
+function breaks(fn: Fn, broken: Broken, lowering: Lowering): boolean {
+  const { fn: mayBreak, statement, expression } = broken;
   if (mayBreak && !mayBreak(fn, lowering)) return false;
   if (!statement && !expression) return mayBreak !== undefined;
-  const isBad = (node: Expression): boolean => expression!(node, lowering);
-  let found = false;
-  eachStatement(fn.body, (node) => {
-    found ||= statement
-      ? statement(node, lowering)
-      : expressionsOf(node).some((e) => someNode(e, isBad));
-  });
-  return found;
+  const { features } = lowering.target;
+  const isBad = (node: Expression): boolean => expression!(node, features);
+  const holdsBad = (node: Statement): boolean =>
+    expressionsOf(node).some((e) => someNode(e, isBad));
+  return memoized(
+    fn,
+    () => [broken, features],
+    () => someStatement(fn.body, statement ?? holdsBad),
+  );
 }
 
 /** Each function that breaks one of the properties, in words. */

@@ -19,6 +19,7 @@ export function skipsCall(node: Expression, withLogic: boolean): boolean {
 
 export function lowerShortCircuits(program: Module, withLogic: boolean): Module {
   return rewrite(program, {
+    keyOf: () => [lowerShortCircuits, withLogic],
     enter: (fn) => fn.uses.calls.size > 0 && fn.uses.chooses,
     expression(node, out) {
       if (!skipsCall(node, withLogic)) return node;

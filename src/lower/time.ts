@@ -5,13 +5,10 @@
  *   timeParts.x == 0 ? a : b    =>    a
  */
 import type { Expression, Module } from "../ir/ir.ts";
-import { FunctionMemo } from "../ir/memo.ts";
 import { freeVariablesOf } from "../ir/module.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { inputVariable } from "../ir/variables.ts";
 import { someNode } from "../ir/walk.ts";
-
-const MEMO = { results: new FunctionMemo() };
 
 const parts = inputVariable("timeParts");
 
@@ -22,7 +19,7 @@ export function readsTimeParts(program: Module): boolean {
 export function removeTimeParts(program: Module): Module {
   const isParts = (node: Expression): boolean => node.kind === "read" && node.variable === parts;
   return rewrite(program, {
-    memo: MEMO,
+    keyOf: () => [removeTimeParts],
     enter: (fn) => fn.span.source.standard === true && fn.uses.reads.has(parts),
     expression: (node) =>
       node.kind === "select" && someNode(node.args[0]!, isParts) ? node.args[1]! : node,

@@ -5,7 +5,8 @@
  *   f(x, y, out rgb, out a), with `a` never read and `y` needed only for it    =>    f(x, out rgb)
  */
 import { functionsOf, withBody } from "../ir/functions.ts";
-import type { Block, FnParts, Module, Variable } from "../ir/ir.ts";
+import type { Block, Fn, FnParts, Module, Variable } from "../ir/ir.ts";
+import { memoized } from "../ir/memo.ts";
 import { entriesOf } from "../ir/module.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { eachNode, eachStatement, expressionsOf, rootOf } from "../ir/walk.ts";
@@ -17,9 +18,15 @@ export function removeCopiesAndDeadOutputs(program: Module): Module {
   const wanted = new Set(entriesOf(program).flatMap(({ parameters }) => parameters));
   const isDropped = (parameter: Variable): boolean =>
     parameter.role === "out" && !wanted.has(parameter);
+  const areWanted = ({ parameters }: Fn): boolean[] => parameters.map((each) => wanted.has(each));
   for (const fn of functionsOf(program).toReversed()) {
     if (![...fn.uses.calls].some(hasOutputs)) continue;
-    noteWantedOutputs(eliminateDeadCode(withLocalOutputs(fn, isDropped)).body, wanted);
+    const outputs = memoized(
+      fn,
+      () => [outputsUsedIn, ...areWanted(fn)],
+      () => outputsUsedIn(eliminateDeadCode(withLocalOutputs(fn, isDropped)).body, wanted),
+    );
+    for (const parameter of outputs) wanted.add(parameter);
   }
 
   const pruned = (fn: FnParts): FnParts => {
@@ -27,6 +34,7 @@ export function removeCopiesAndDeadOutputs(program: Module): Module {
     return { ...fn, body, parameters: fn.parameters.filter((parameter) => needed.has(parameter)) };
   };
   return rewrite(program, {
+    keyOf: (fn) => [removeCopiesAndDeadOutputs, ...areWanted(fn)],
     expression: (node, _, original) => dropUnusedArguments(node, original),
     leave(fn) {
       const used = pruned(withLocalOutputs(fn, isDropped));
@@ -48,8 +56,8 @@ function withLocalOutputs(fn: FnParts, isDropped: (parameter: Variable) => boole
   return { ...fn, parameters, body: [...locals, ...fn.body] };
 }
 
-/** Adds to `wanted` each output of a callee whose value the block goes on to use. */
-function noteWantedOutputs(body: Block, wanted: Set<Variable>): void {
+/** Each output of a callee whose value the block goes on to use, or hands on as one that is `wanted`. */
+function outputsUsedIn(body: Block, wanted: ReadonlySet<Variable>): Variable[] {
   const used = new Set<Variable>();
   const outputs: (readonly [parameter: Variable, destination: Variable])[] = [];
   eachStatement(body, (node) => {
@@ -62,7 +70,7 @@ function noteWantedOutputs(body: Block, wanted: Set<Variable>): void {
       }
     }
   });
-  for (const [parameter, destination] of outputs) {
-    if (used.has(destination) || wanted.has(destination)) wanted.add(parameter);
-  }
+  return outputs.flatMap(([parameter, destination]) =>
+    used.has(destination) || wanted.has(destination) ? parameter : [],
+  );
 }

@@ -45,6 +45,7 @@ export function inlineHelpers(program: Module): Module {
   }
 
   return rewrite(program, {
+    keyOf: ({ uses }) => [inlineHelpers, ...uses.callSites.map(({ fn }) => calls.get(fn) === 1)],
     enter: (fn) => fn.uses.calls.size > 0,
     expression(node, out, original) {
       if (node.kind !== "call" || original.kind !== "call") return node;

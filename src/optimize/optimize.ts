@@ -1,7 +1,7 @@
 import type { Definitions } from "../ir/evaluate.ts";
 import { withBody } from "../ir/functions.ts";
 import type { Fn, Module } from "../ir/ir.ts";
-import { FunctionMemo } from "../ir/memo.ts";
+import type { Key } from "../ir/memo.ts";
 import { Ranges } from "../ir/ranges.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { findConstantArguments, dropUnusedArguments, dropUnusedParameters } from "./arguments.ts";
@@ -14,13 +14,6 @@ import { hoistInvariants } from "./loop-invariants.ts";
 import { WORTH_SKIPPING } from "./masks.ts";
 import { skipMasked } from "./skip-masked.ts";
 
-const OPTIMIZED = new FunctionMemo();
-
-/** As text, a negative zero would be taken for zero. */
-function signed(value: number): number | string {
-  return Object.is(value, -0) ? "-0" : value;
-}
-
 /**
  * Does, in one traversal, what a driver cannot. The first run is on the author's own code:
  * work moves, but a variable that only renames a value stays, since the author chose that name.
@@ -31,16 +24,19 @@ export function optimize(program: Module, definitions: Definitions, isFirst = tr
   const ranges = new Ranges(program);
   let folder: Folder;
   let foldsComparisons = false;
-  const keyOf = (fn: Fn): string => {
+  const foldsTests = (fn: Fn): boolean => isFirst && fn.span.source.standard === true;
+  const keyOf = (fn: Fn): Key => {
     const given = constantArguments.get(fn);
-    const values = fn.parameters.map((parameter) => given?.get(parameter)?.values.map(signed));
-    return `${values.join(";")} ${outcomesIn(fn, ranges)}`;
+    const values = given
+      ? fn.parameters.flatMap<unknown>((each) => given.get(each)?.values ?? [null])
+      : [];
+    return [optimize, isFirst, foldsTests(fn) && outcomesIn(fn, ranges), ...values];
   };
   return rewrite(program, {
-    memo: isFirst ? { results: OPTIMIZED, keyOf } : undefined,
+    keyOf,
     enter(fn) {
       folder = new Folder(definitions, constantArguments.get(fn), isFirst);
-      foldsComparisons = isFirst && fn.span.source.standard === true;
+      foldsComparisons = foldsTests(fn);
       return true;
     },
     expression: (node, _, original) =>

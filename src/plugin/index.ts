@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
+import { CompileCache } from "../check/cache.ts";
 import { EFFECT, hotReload, moduleOf, readEffect } from "./module.ts";
 import type { PluginOptions } from "./options.ts";
 
@@ -17,6 +18,8 @@ const plugin = createUnplugin<PluginOptions | undefined, false>((options = {}, {
   const importsOf = new Map<string, readonly string[]>();
   const isVite = framework === "vite";
   let serving = false;
+
+  const cache = new CompileCache();
 
   const vite: UnpluginOptions["vite"] = {
     configResolved: ({ command }) => void (serving = command === "serve"),
@@ -55,6 +58,7 @@ const plugin = createUnplugin<PluginOptions | undefined, false>((options = {}, {
         const code = moduleOf(source, id, options, {
           copies: () => isVite,
           hasOverlay: isVite,
+          cache: serving ? cache : undefined,
           watch: (paths) => {
             importsOf.set(id, paths);
             for (const path of paths) this.addWatchFile(path);

@@ -1,5 +1,6 @@
 /** An effect's file as a JavaScript module, for any bundler. */
 import { dirname, resolve } from "node:path";
+import type { CompileCache } from "../check/cache.ts";
 import { compile } from "../compile.ts";
 import { errorsIn, formatDiagnostic, type Diagnostic } from "../diagnostics.ts";
 import { declarationsOf, isInstalled } from "../files/declarations.ts";
@@ -17,6 +18,8 @@ export interface Bundler {
   copies(path: string): boolean;
   /** It shows an error's place and frame apart. Others may print only the message. */
   readonly hasOverlay?: boolean;
+  /** For one that will compile the file again after each edit. */
+  readonly cache?: CompileCache | undefined;
   watch(paths: readonly string[]): void;
   warn(message: string): void;
 }
@@ -46,6 +49,7 @@ export function moduleOf(
   const result = compile(source, {
     target: options.webgpu ? "three-webgpu" : "web",
     fileName: id,
+    cache: bundler.cache,
     readFile: readSource,
     resolvePackage,
     translate: translateOnDemand(),

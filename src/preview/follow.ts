@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { CompileCache } from "../check/cache.ts";
 import type { CompileResult } from "../compile.ts";
 import { reasonOf } from "../files/errors.ts";
 import { embedImage } from "../files/images.ts";
@@ -26,7 +27,10 @@ export function sourceVersion(path: string, text: string | undefined): string {
 }
 
 /** The effect's file and all that it imports, as they are now. */
-export function readSources(name: string): CompileResult & { readonly snapshot: Snapshot } {
+export function readSources(
+  name: string,
+  cache?: CompileCache,
+): CompileResult & { readonly snapshot: Snapshot } {
   const files = new Map<string, string>();
   const readFile = (path: string): string | undefined => {
     const text = readSource(path);
@@ -44,7 +48,7 @@ export function readSources(name: string): CompileResult & { readonly snapshot: 
       throw error;
     }
   };
-  const checked = compileFile(name, { target: [], readFile, resolvePackage: recording });
+  const checked = compileFile(name, { target: [], readFile, resolvePackage: recording, cache });
   const path = resolve(name);
   const version = sourceVersion(path, files.get(name));
   const problems = files.has(name) ? [] : checked.diagnostics;
@@ -64,6 +68,7 @@ export function follow(
   send: (snapshot: Snapshot) => void,
   onError: (error: unknown) => void,
 ): void {
+  const cache = new CompileCache();
   let watchers: Disposable | undefined;
   let watched = "";
   let timer: NodeJS.Timeout | undefined;
@@ -82,7 +87,7 @@ export function follow(
   }
 
   function refresh(): void {
-    const { effect, imports, snapshot } = readSources(name);
+    const { effect, imports, snapshot } = readSources(name, cache);
     textures = effect?.parameters.flatMap(({ path }) => path ?? []) ?? textures;
     const imageFiles = textures.map((path) => texturePath(path, name));
     const version = JSON.stringify([textures, imageFiles.map(versionOf)]);

@@ -6,10 +6,11 @@
  *
  *   let p = uv * 2;    =>    let p_x = uv_x * 2; let p_y = uv_y * 2;
  */
-import type { PrimitiveName } from "../../../grammar/primitives.ts";
-import { VOID, type Type } from "../../../grammar/types.ts";
+import { VOID } from "../../../grammar/types.ts";
+import type { Features } from "../../../targets/features.ts";
 import { defineFunction, functionsOf } from "../../ir/functions.ts";
 import type { Block, Expression, Fn, Module, Statement, Swizzle, Variable } from "../../ir/ir.ts";
+import { memoizedPass } from "../../ir/memo.ts";
 import { withEntries } from "../../ir/module.ts";
 import { local } from "../../ir/variables.ts";
 import { read } from "../../ir/nodes.ts";
@@ -18,25 +19,25 @@ import { eachNode, rootOf, someExpression } from "../../ir/walk.ts";
 import { numbersOf } from "./triples.ts";
 import { Splitter } from "./values.ts";
 
-/** No type that passes `isWhole` may hold an array. `triples` is as in a target's features. */
-export function scalarize(
-  program: Module,
-  isWhole: (type: Type) => boolean,
-  triples?: ReadonlySet<PrimitiveName>,
-): Module {
-  const splitter = new Splitter(isWhole, triples);
+export function scalarize(program: Module, features: Features): Module {
+  const splitter = new Splitter(features);
+  const { functions, isWhole } = splitter;
   const changes = (value: Expression | Variable): boolean =>
     !isWhole(value.type) || splitter.hasTriple(value);
-  const { functions } = splitter;
+  const isAffected = (fn: Fn): boolean =>
+    !isWhole(fn.result) ||
+    fn.parameters.some(changes) ||
+    someExpression(
+      fn.body,
+      (node) => changes(node) || (node.kind === "call" && functions.get(node.fn) !== node.fn),
+    );
   for (const fn of functionsOf(program)) {
-    const affected =
-      !isWhole(fn.result) ||
-      fn.parameters.some(changes) ||
-      someExpression(
-        fn.body,
-        (node) => changes(node) || (node.kind === "call" && functions.get(node.fn) !== node.fn),
-      );
-    functions.set(fn, affected ? splitFunction(fn, splitter) : fn);
+    const split = memoizedPass(
+      fn,
+      () => [scalarize, features, ...fn.uses.callSites.map((node) => functions.get(node.fn))],
+      () => (isAffected(fn) ? splitFunction(fn, splitter) : fn),
+    );
+    functions.set(fn, split);
   }
   return withEntries(program, (fn) => functions.get(fn)!);
 }

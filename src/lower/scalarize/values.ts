@@ -9,7 +9,9 @@ import {
   vectorOf,
   type Type,
 } from "../../../grammar/types.ts";
+import type { Features } from "../../../targets/features.ts";
 import { Builder, type Captured } from "../../ir/builder.ts";
+import { cached } from "../../ir/cache.ts";
 import type { Call, Expression, Fn, Operation, Variable } from "../../ir/ir.ts";
 import { isNonLocal, local, variantOf } from "../../ir/variables.ts";
 import {
@@ -26,22 +28,28 @@ import {
 } from "../../ir/nodes.ts";
 import { isSame } from "../../ir/ranges.ts";
 import { isAccess, rootOf } from "../../ir/walk.ts";
+import { isWhole } from "../fits.ts";
 import { layouts, type Layout } from "./layout.ts";
 import { load, pick } from "./places.ts";
 import { holdsTriple, linesUp, numbersOf, regroup, swizzled } from "./triples.ts";
+
+/** A function that is kept from another program has to agree with this one on the pieces of what they share. */
+const GLOBALS = new WeakMap<Features, WeakMap<Variable, readonly Variable[]>>();
 
 export class Splitter {
   readonly out = new Builder();
   readonly functions = new Map<Fn, Fn>();
   readonly isWhole: (type: Type) => boolean;
   readonly layoutOf: (type: Type) => Layout;
-  private readonly variables = new Map<Variable, readonly Variable[]>();
+  private readonly locals = new Map<Variable, readonly Variable[]>();
+  private readonly globals: WeakMap<Variable, readonly Variable[]>;
   private readonly triples: ReadonlySet<PrimitiveName> | undefined;
 
-  constructor(isWhole: (type: Type) => boolean, triples: ReadonlySet<PrimitiveName> | undefined) {
-    this.triples = triples;
-    this.isWhole = isWhole;
-    this.layoutOf = layouts(isWhole);
+  constructor(features: Features) {
+    this.globals = cached(GLOBALS, features, () => new WeakMap());
+    this.triples = features.triples;
+    this.isWhole = (type) => isWhole(type, features);
+    this.layoutOf = layouts(this.isWhole);
   }
 
   /** Whether a value is, or starts with, one of the target's triples. */
@@ -59,10 +67,11 @@ export class Splitter {
   /** The variables that stand for one. `role` counts the first time only. */
   variablesOf(variable: Variable, role = variable.role): readonly Variable[] {
     if (this.isWhole(variable.type)) return [variable];
-    if (!this.variables.has(variable)) {
+    const isGlobal = isNonLocal(variable) || variable.role === "const";
+    return cached(isGlobal ? this.globals : this.locals, variable, () => {
       const { name, type, value, host } = variable;
       const values = value && this.byLeaf(type, this.pieces(value));
-      const split = this.layoutOf(type).leaves.map((leaf, i): Variable => {
+      return this.layoutOf(type).leaves.map((leaf, i): Variable => {
         const own = values?.[i];
         return variantOf(variable, {
           name: name + leaf.suffix,
@@ -73,9 +82,7 @@ export class Splitter {
           component: host ? i : undefined,
         });
       });
-      this.variables.set(variable, split);
-    }
-    return this.variables.get(variable)!;
+    });
   }
 
   /** One piece for each leaf: those of an array are gathered into an array. */

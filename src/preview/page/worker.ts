@@ -5,6 +5,7 @@ import { TARGETS, type TargetName } from "../../../targets/index.ts";
 import type { Scene } from "../../../targets/scene.ts";
 import type { OutputFile } from "../../../targets/target.ts";
 import type { Manifest } from "../../../targets/web/manifest.ts";
+import { CompileCache } from "../../check/cache.ts";
 import { compileAdapted, type CompileOptions, type CompileResult } from "../../compile.ts";
 import { toDiagnostics, type Diagnostic } from "../../diagnostics.ts";
 import { format } from "../../format/format.ts";
@@ -49,8 +50,10 @@ export interface Output {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const cache = new CompileCache();
+
 function run(sources: Sources, options: CompileOptions, staging?: Staging): CompileResult {
-  const all = { ...readersOf(sources), translate: glsl(), ...options };
+  const all = { ...readersOf(sources), translate: glsl(), cache, ...options };
   return compileAdapted(ownText(sources), all, staging ? adaptersFor(staging) : {});
 }
 
