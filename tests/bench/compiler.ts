@@ -86,8 +86,8 @@ function byTarget(name: string) {
   }
 }
 
-/** From a save to the new output, under `--watch`. */
-async function watching(what: string, source: string) {
+/** Under `--watch`, gives a function that saves a text and times the wait for the new output. */
+async function watcherOf(source: string) {
   const input = mkdtempSync(join(folder, "watch-"));
   const file = join(input, "watched.fx");
   writeFileSync(file, source);
@@ -99,16 +99,31 @@ async function watching(what: string, source: string) {
       if (line.startsWith("error")) throw new Error(line);
   };
   await built();
-  const times = [];
-  for (let save = 0; save < 11; save++) {
+  process.on("exit", () => child.kill());
+  return async (text: string) => {
     await setTimeout(200);
     const start = performance.now();
-    writeFileSync(file, source.replace(/\}\s*$/, `layer edited { ${save / 100} }\n}`));
+    writeFileSync(file, text);
     await built();
-    times.push(performance.now() - start);
+    return performance.now() - start;
+  };
+}
+
+/** The same edits of a large and of a small file, in turns. */
+async function watching() {
+  const sources = [bubbles(50), bubbles(1)];
+  const savers = [await watcherOf(sources[0]), await watcherOf(sources[1])];
+  const edits = {
+    "a number in one function": (source: string, i: number) =>
+      source.replace("0.25, towards", `0.2${i}1, towards`),
+    "a function's name": (source: string, i: number) => source.replaceAll("sheet0", `pane${i}`),
+  };
+  for (const [what, edit] of Object.entries(edits)) {
+    const times: number[][] = [[], []];
+    for (let i = 0; i < 21; i++)
+      for (const [at, save] of savers.entries()) times[at].push(await save(edit(sources[at], i)));
+    report(`--watch, ${what}, 3,000 lines`, median(times[0]), "77 lines", median(times[1]));
   }
-  child.kill();
-  report(`spangle build --watch, ${what}, a save`, median(times));
 }
 
 function cold() {
@@ -172,24 +187,35 @@ function scaling(what: string, write: (into: string, scale: number) => void) {
   );
 }
 
-console.log(machine());
-warm("bubbles", bubbles(1), 150);
-warm("bubbles", bubbles(50), 15);
-for (const name of ["snow", "clouds"]) warm(name, readFileSync(`effects/${name}.fx`, "utf8"), 60);
-byTarget("sequins");
-cold();
-await watching("snow", readFileSync("effects/snow.fx", "utf8"));
-await watching("3,000 lines", bubbles(50));
-scaling("30,000 lines", (into, scale) => writeFileSync(join(into, "big.fx"), bubbles(50 * scale)));
-scaling("1,000 files", (into, scale) => {
+function thousandFiles(into: string, scale: number) {
   const gallery = readdirSync("effects").filter((name) => name.endsWith(".fx"));
   for (let i = 0; i < 100 * scale; i++) {
+    const source = readFileSync(join("effects", gallery[i % gallery.length]), "utf8");
     writeFileSync(
       join(into, `effect${i}.fx`),
-      readFileSync(join("effects", gallery[i % gallery.length]), "utf8").replace(
-        /^(?:effect|surface) \w+/m,
-        `$&${i}`,
-      ),
+      source.replace(/^(?:effect|surface) \w+/m, `$&${i}`),
     );
   }
-});
+}
+
+const ROWS: Record<string, () => unknown> = {
+  warm() {
+    warm("bubbles", bubbles(1), 150);
+    warm("bubbles", bubbles(50), 15);
+    warm("snow", readFileSync("effects/snow.fx", "utf8"), 60);
+    byTarget("sequins");
+  },
+  cold,
+  watch: watching,
+  large() {
+    scaling("30,000 lines", (into, scale) =>
+      writeFileSync(join(into, "big.fx"), bubbles(50 * scale)),
+    );
+    scaling("1,000 files", thousandFiles);
+  },
+};
+
+console.log(machine());
+const asked = process.argv.slice(2);
+for (const row of asked.length > 0 ? asked : Object.keys(ROWS)) await ROWS[row]();
+process.exit();
