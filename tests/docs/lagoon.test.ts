@@ -14,7 +14,7 @@ test.runIf(isHere(CHROMIUM))("the README's scene shows water, a red cloth and sm
     height: 48,
     without: ["flag", "plant", ...names],
   }));
-  const [whole, ...parts] = await Promise.all((await drawLagoon(takes)).map(decodeImage));
+  const [whole, ...parts] = await Promise.all((await drawLagoon(takes, 1 / 8)).map(decodeImage));
   // What changes when each is left out: its share of the picture, and its mean colour.
   const [water, cloth, smoke] = parts.map((part) => {
     const gaps = differences(whole, part);

@@ -86,7 +86,9 @@ export function reader(page = "") {
     if (FOR_CONTRIBUTORS.test(command)) return checkNames(command);
     const host = HOSTS_OF_TOOLS[command.split(" ")[0]];
     if (host && !isHere(host)) return;
-    const { status, said } = await attempt(command);
+    // The last `--size` wins. Other tests judge pictures, so a small one will do.
+    const small = command.replace(/^spangle render .*/, "$& --size 32x24");
+    const { status, said } = await attempt(small);
     expect(status, `${command}\n${said}`).toBe(0);
     // A renderer's tools exit with 0 after most failures.
     if (host) expect(said, command).not.toMatch(/error|warning/i);
