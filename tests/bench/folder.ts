@@ -15,6 +15,8 @@ xargs -P "\${SPANGLE_JOBS:-1}" -I JOB <jobs \\
   sh -c 'timeout 60 ./frames <JOB.job >results/JOB.txt || echo "JOB did not finish" >&2'
 `;
 
+const BATCH = 25;
+
 const IDLE = "void main() { gl_FragColor = gl_FragCoord; }";
 
 const WRAPS = { repeat: 0x2901, clamp: 0x812f, mirror: 0x8370 };
@@ -52,6 +54,7 @@ export class Folder {
       buffers: undefined,
     };
     const result = this.add(programs[0], (job) => [
+      "alone",
       ...this.describe(idle),
       ...programs.flatMap((program, i) => [
         ...this.withPasses(program, programs.slice(0, i)),
@@ -82,6 +85,17 @@ export class Folder {
       `save results/${job}`,
     ]);
     return () => readPicture(result, program);
+  }
+
+  /** Adds flat pictures of one size, many to a job, since a driver is slow to start. */
+  pictures(programs: readonly GlslJob[]) {
+    const batches = Map.groupBy(programs, (_, i) => Math.floor(i / BATCH));
+    return [...batches.values()].flatMap((batch) => {
+      const result = this.add(batch[0], (job) =>
+        batch.flatMap((program, i) => [...this.describe(program), `save results/${job}-${i}`]),
+      );
+      return batch.map((program, i) => () => readPicture(`${result}-${i}`, program));
+    });
   }
 
   finish() {

@@ -1,6 +1,7 @@
 // Draws and times GLSL ES programs on the first EGL device, with no window. It obeys its input:
 //
 //   size WIDTH HEIGHT
+//   alone                                          no other run in this folder draws while this one does
 //   buffer WIDTH HEIGHT                            two textures of floats; buffers are numbered from 0
 //   program VERTEX_FILE FRAGMENT_FILE VERTICES     the next five lines belong to the latest program
 //   attribute NAME COMPONENTS FILE                 32-bit floats
@@ -15,7 +16,6 @@
 //   race MILLISECONDS ROUNDS                       all the pictures so far take turns, for at least both
 //
 // A race prints the renderer, and for each picture the time to compile it and to draw each frame.
-// Runs in one folder can compile side by side: only one draws at a time.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
@@ -49,7 +49,7 @@ static struct Program {
   double compiling, frames[MOST_ROUNDS];
 } programs[MOST_PROGRAMS], *last = programs - 1, *latest;
 
-static int width, height;
+static int width, height, lock = LOCK_SH;
 static clockid_t timer = CLOCK_MONOTONIC;
 
 static double now(void) {
@@ -271,7 +271,7 @@ static void draw(struct Program *pass) {
 
 static double frame(struct Program *shown) {
   static int isLocked;
-  if (!isLocked++) flock(open(".", O_RDONLY), LOCK_EX);
+  if (!isLocked++) flock(open(".", O_RDONLY), lock);
   struct Program *first = shown;
   while (first > programs && first[-1].target) first--;
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -287,6 +287,10 @@ static double frame(struct Program *shown) {
   // A driver may leave most of its compiling to the first frame.
   if (shown->drawn < 2) shown->compiling += shown->drawn++ ? -took : took;
   return took;
+}
+
+static void alone(void) {
+  lock = LOCK_EX;
 }
 
 static void step(void) {
@@ -327,7 +331,7 @@ int main(void) {
 #define OBEY(name) if (!strcmp(command, #name)) name(); else
     OBEY(size) OBEY(program) OBEY(attribute) OBEY(texture) OBEY(uniform)
     OBEY(buffer) OBEY(reads) OBEY(into) OBEY(again) OBEY(step)
-    OBEY(solid) OBEY(save) OBEY(race)
+    OBEY(alone) OBEY(solid) OBEY(save) OBEY(race)
     errx(1, "there is no command %s", command);
   }
 }

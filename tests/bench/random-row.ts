@@ -15,12 +15,11 @@ const scene = { width: 8, height: 8, time: 0, on: "plane" } as const;
 export async function random(folder: Folder, numRuns: number, seed: number) {
   const shot = (source: string, options: CompileOptions) => {
     const output = build(source, { scene, ...options });
-    const drawn = folder.picture(
+    const job =
       options.target === "web"
         ? manifestJob(output, { scene, values: Object.create(null) })
-        : webglJob(output, { scene }),
-    );
-    return { source, target: options.target, drawn };
+        : webglJob(output, { scene });
+    return { source, target: options.target, job };
   };
   const made = (await fc.sample(programs, { seed, numRuns })).map((source, i) => {
     const target =
@@ -33,10 +32,11 @@ export async function random(folder: Folder, numRuns: number, seed: number) {
       .map((target) => shot(source, { target })),
   );
   const shots = [...found, ...made];
+  const drawn = folder.pictures(shots.map(({ job }) => job));
   return [
     () => {
-      const wrong = shots.filter(({ source, drawn }) => {
-        const [picture, wanted] = [drawn(), reference(source, { scene }, { optimize: false })];
+      const wrong = shots.filter(({ source }, i) => {
+        const [picture, wanted] = [drawn[i](), reference(source, { scene }, { optimize: false })];
         return !picture || Math.max(...differences(picture, wanted)) > 2;
       });
       for (const { source, target } of wrong) console.log(`// ${String(target)}\n${source}`);
