@@ -7,14 +7,15 @@ import { mean } from "../library/values.ts";
 import { drawLagoon } from "./lagoon.ts";
 
 test.runIf(isHere(CHROMIUM))("the README's scene shows water, a red cloth and smoke", async () => {
-  // Compiling shaders is most of the time, so the flag and the plants stay out.
+  // Compiling shaders is most of the time, so the flag, the plants and the environment map stay out.
   const takes = [[], ["water"], ["cloth"], ["smoke"]].map((names) => ({
     time: 3,
     width: 96,
     height: 48,
     without: ["flag", "plant", ...names],
   }));
-  const [whole, ...parts] = await Promise.all((await drawLagoon(takes, 1 / 8)).map(decodeImage));
+  const files = await drawLagoon(takes, { hasEnvironment: false });
+  const [whole, ...parts] = await Promise.all(files.map(decodeImage));
   // What changes when each is left out: its share of the picture, and its mean colour.
   const [water, cloth, smoke] = parts.map((part) => {
     const gaps = differences(whole, part);

@@ -10,19 +10,12 @@ export interface Take {
   without?: readonly string[];
 }
 
-/**
- * In place of the example's own script, which draws for ever. `detail` scales the environment and
- * shadow maps, which are slow without a GPU.
- */
-const mainFor = (detail: number) => `import { createLagoon } from "./scene.js";
+/** In place of the example's own, which draws for ever. */
+const mainFor = (hasEnvironment: boolean) => `import { createLagoon } from "./scene.js";
   import { PMREMGenerator, WebGLRenderer } from "three";
-  const { fromScene } = PMREMGenerator.prototype;
-  PMREMGenerator.prototype.fromScene = function (scene, sigma, near, far, { size }) {
-    return fromScene.call(this, scene, sigma, near, far, { size: size * ${detail} });
-  };
+  if (!${hasEnvironment}) PMREMGenerator.prototype.fromScene = () => ({ texture: null });
   const renderer = new WebGLRenderer();
   const { scene, draw } = createLagoon(renderer);
-  scene.traverse(({ shadow }) => shadow?.mapSize.multiplyScalar(${detail}));
   window.take = ({ time, width, height, without }) => {
     for (const child of scene.children) child.visible = !without?.includes(child.name);
     draw(time, width, height);
@@ -30,14 +23,17 @@ const mainFor = (detail: number) => `import { createLagoon } from "./scene.js";
   };`;
 
 /** A PNG file for each take. Throws if the page logs an error. */
-export async function drawLagoon(takes: readonly Take[], detail = 1): Promise<Buffer[]> {
+export async function drawLagoon(
+  takes: readonly Take[],
+  { hasEnvironment = true } = {},
+): Promise<Buffer[]> {
   const server = await createServer({
     root: "docs/examples/lagoon",
     logLevel: "silent",
     plugins: [
       {
         name: "takes",
-        load: (id) => (id.endsWith("/lagoon/main.js") ? mainFor(detail) : undefined),
+        load: (id) => (id.endsWith("/lagoon/main.js") ? mainFor(hasEnvironment) : undefined),
       },
     ],
     optimizeDeps: { noDiscovery: true },
