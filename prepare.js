@@ -13,7 +13,7 @@ function installInto(cwd, which) {
 // For `npm install -g .` and `npm pack`, it installs none of the build's tools.
 if (!existsSync("node_modules/esbuild")) installInto(".", "--include=dev");
 
-// For a Git URL, it runs a second npm in a passing clone. With `-g` that one is global too, and replaces
+// For a Git URL, it runs a second npm in a temporary clone. With `-g` that one is global too, and replaces
 // the package's folder with a link to the clone. The first then runs this again, and needs the folder back.
 const isFirstOfTwo = /[\\/]git-clone\w+$/.test(process.cwd()) && !process.env._PACOTE_NO_PREPARE_;
 if (isFirstOfTwo && process.env.npm_config_global === "true") {

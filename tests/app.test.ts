@@ -10,6 +10,7 @@ import { CHROMIUM } from "./hosts/browser.ts";
 import { isHere } from "./hosts/host.ts";
 import { isFlat } from "./hosts/pictures.ts";
 import { decodeImage, encodePng } from "./images.ts";
+import { offlineNpm } from "./npm.ts";
 import { PATIENCE, colorAt, expectColor, open, plain, seen } from "./web/site.ts";
 
 const SOURCES = ["effects", "grammar", "src", "targets", "LICENSE", ...globSync("*.{js,json}")];
@@ -132,16 +133,11 @@ function install() {
   const { folder } = made;
   // In a copy, since a pack rebuilds the `dist` that other tests are running.
   for (const name of SOURCES) cpSync(name, join(folder, "spangle", name), { recursive: true });
+  // The pack compiles the whole gallery, of which the app uses two.
+  for (const name of globSync("effects/*.fx", { exclude: ["effects/{snow,lava}.fx"] }))
+    made.write(`spangle/${name}`, plain("#000"));
   symlinkSync(resolve("node_modules"), join(folder, "spangle/node_modules"));
-  const env = {
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^(?:npm_|NODE_ENV)/i.test(name)),
-    ),
-    npm_config_cache: join(folder, "cache"),
-    npm_config_offline: "true",
-    npm_config_audit: "false",
-    npm_config_update_notifier: "false",
-  };
+  const env = offlineNpm(folder);
   const attempt = (command: string) =>
     spawnSync(command, { cwd: join(folder, "app"), env, encoding: "utf8", shell: true });
   const run = (command: string) => {
