@@ -31,9 +31,13 @@ export interface Textures {
 export function createTextures(gl: WebGL2RenderingContext, owner: TextureOwner): Textures {
   const { signal, invalidate, report, refresh } = owner;
   const images = new Map<string, HTMLImageElement>();
+  /** What each texture was last given, by its uniform. */
+  const wanted = new Map<string, unknown>();
   const held = new Map<string, { texture: WebGLTexture; identity?: unknown; version: number }>();
 
   function fetchImage(url: string): HTMLImageElement {
+    // Otherwise a slide show would keep every picture that it has shown.
+    for (const old of images.keys()) if (![...wanted.values()].includes(old)) images.delete(old);
     const image = new Image();
     images.set(url, image);
     image.crossOrigin = "anonymous";
@@ -60,6 +64,7 @@ export function createTextures(gl: WebGL2RenderingContext, owner: TextureOwner):
 
   return {
     read({ uniform, value, sampling }, given) {
+      wanted.set(uniform, given);
       const picture = given ? pictureOf(given) : undefined;
       const own = held.get(uniform) ?? { texture: gl.createTexture(), version: 0 };
       held.set(uniform, own);

@@ -60,6 +60,19 @@ describe.runIf(isHere(CHROMIUM))("mount", () => {
       await expect(page.evaluate(`player.set({ ${wrong} })`)).rejects.toThrow("so it cannot be");
     expect(errors).toEqual([]);
 
+    // An image that is no longer shown is let go of.
+    await page.evaluate(`window.made = [];
+      window.Image = new Proxy(Image, { construct: (Own) => (made.push(new WeakRef(new Own())), made.at(-1).deref()) })`);
+    for (const slide of [1, 2, 3]) {
+      await page.evaluate(`player.set({ image: "tiles.png?${slide}" })`);
+      await page.waitForFunction(`made[${slide - 1}]?.deref().complete`);
+    }
+    const kept = async () => {
+      await page.requestGC();
+      return page.evaluate("made.map((image) => !!image.deref())");
+    };
+    await expect.poll(kept, PATIENCE).toEqual([false, false, true]);
+
     await page.evaluate('player.set({ image: "missing.png" })');
     await expect.poll(() => errors, PATIENCE).toContain("Cannot load the image missing.png");
     await expectColor(page, [15, 15, 15]);
