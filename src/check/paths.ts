@@ -111,3 +111,8 @@ export function readImport(name: string, span: Span, read: ReadFile | undefined)
 export function keyOf({ name, builtIn }: Pick<Source, "name" | "builtIn">): string {
   return builtIn ? `\0${name}` : resolvePath("", name);
 }
+
+/** `.fs` is ISF's ending, and `.json` that of a Shadertoy export. */
+export function isGlsl(path: string): boolean {
+  return /\.(?:glsl|frag|fs|fsh|fp|shadertoy|json)$/i.test(path);
+}

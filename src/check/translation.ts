@@ -4,7 +4,7 @@ import type { Problem } from "../../grammar/problems.ts";
 import type { Source } from "../../grammar/source.ts";
 import type { File } from "../../grammar/syntax.ts";
 import type { CompileCache } from "./cache.ts";
-import type { ReadFile } from "./paths.ts";
+import { isGlsl, type ReadFile } from "./paths.ts";
 
 /** Its readers are for the files that it includes. */
 export interface TranslationRequest extends Pick<Readers, "readFile" | "resolvePackage"> {
@@ -20,11 +20,6 @@ export interface Translation {
 
 /** Gives nothing for a file that is in Spangle already. */
 export type Translate = (source: Source, request: TranslationRequest) => Translation | undefined;
-
-/** `.fs` is ISF's ending, and `.json` that of a Shadertoy export. */
-export function isGlsl(path: string): boolean {
-  return /\.(?:glsl|frag|fs|fsh|fp|shadertoy|json)$/i.test(path);
-}
 
 export interface Readers {
   /** Reads an imported file. Its path is the import's, joined to the folder of the importer's name. */

@@ -3,7 +3,7 @@ import { Option, type Command } from "commander";
 import type { TargetName } from "../../targets/index.ts";
 import { CompileCache } from "../check/cache.ts";
 import { suggest } from "../check/suggest.ts";
-import { isGlsl } from "../check/translation.ts";
+import { isGlsl } from "../check/paths.ts";
 import type { CompileResult } from "../compile.ts";
 import { errorsIn, type Diagnostic } from "../diagnostics.ts";
 import { Failure } from "../files/errors.ts";

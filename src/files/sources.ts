@@ -2,7 +2,8 @@
 import { readFileSync, readdirSync, statSync, type Dirent } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { LIMITS } from "../../grammar/limits.ts";
-import { isGlsl, type Translate } from "../check/translation.ts";
+import { isGlsl } from "../check/paths.ts";
+import type { Translate } from "../check/translation.ts";
 import { compile, type CompileOptions, type CompileResult } from "../compile.ts";
 import { toDiagnostics, type Diagnostic } from "../diagnostics.ts";
 import { Failure, reasonOf } from "./errors.ts";

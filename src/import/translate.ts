@@ -4,13 +4,8 @@ import { Refusal, type Problem } from "../../grammar/problems.ts";
 import { originOf, type Source, type Span } from "../../grammar/source.ts";
 import type { StructType } from "../../grammar/types.ts";
 import { check } from "../check/check.ts";
-import { resolvePath } from "../check/paths.ts";
-import {
-  isGlsl,
-  type Translate,
-  type Translation,
-  type TranslationRequest,
-} from "../check/translation.ts";
+import { isGlsl, resolvePath } from "../check/paths.ts";
+import type { Translate, Translation, TranslationRequest } from "../check/translation.ts";
 import { problemOf } from "../compile.ts";
 import { isExport } from "./hosts/export-file.ts";
 import { exportPlan } from "./hosts/export-passes.ts";

@@ -1,6 +1,6 @@
 // Finds and reads the shaders of a collection.
 import { existsSync, readFileSync, readdirSync } from "node:fs";
-import { isGlsl } from "../../src/check/translation.ts";
+import { isGlsl } from "../../src/check/paths.ts";
 
 export function shadersIn(folder: string) {
   return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(isGlsl);

@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../hosts/browser.ts";
 import { isHere } from "../hosts/host.ts";
 import { PATIENCE, ROOT, plain } from "../web/site.ts";
-import { MIXER, linkTo, visit } from "./page.ts";
+import { MIXER, linkTo, png, visit } from "./page.ts";
 
-const playground = (options = {}) => visit(linkTo(plain("#000"), "snow.fx"), options);
+const playground = (options?) => visit(linkTo(plain("#000"), "snow.fx"), options);
 
 describe.runIf(isHere(CHROMIUM))("the playground", () => {
   test("checks, completes, explains and formats as you type, and keeps the work", async () => {
@@ -91,6 +91,27 @@ describe.runIf(isHere(CHROMIUM))("the playground", () => {
     await page.getByRole("textbox", { name: "GLSL" }).fill(glsl.replace("0.2", "nope"));
     await press("Import");
     expect(await page.getByRole("dialog").getByRole("alert").textContent()).toContain("nope");
+  });
+
+  test("opens a dropped effect or shader, and links to an image whose file has no type", async () => {
+    const { page, dropFile, source, shows, alert, copy, drafts } = await playground();
+    const glsl = "void main() { gl_FragColor = vec4(0.2, 0.4, 0.6, 1.0); }";
+    await dropFile("a.fsh", Buffer.from(glsl));
+    await shows(51, 102, 153);
+    await dropFile("old.fx", Buffer.from("// caf\xe9", "latin1"));
+    await alert().toContain("Cannot read old.fx: it is not UTF-8 text");
+    await dropFile("my mix.FX", Buffer.from(`\ufeff${MIXER.replaceAll("\n", "\r\n")}`, "utf16le"));
+    await source().toBe(MIXER);
+    await shows(0, 0, 51);
+    expect(await drafts()).toEqual(["imported.fx", "my_mix.fx"]);
+
+    await dropFile("image", await png(0, 50, 0));
+    await shows(0, 50, 51);
+    const link = await copy("Copy link");
+    await page.goto(linkTo(plain("#f00")));
+    await shows(255, 0, 0);
+    await page.goto(link);
+    await shows(0, 50, 51);
   });
 
   test("an import with a sine hash closes the dialog, and offers the portable hash", async () => {

@@ -1,6 +1,7 @@
 /** Writes tuned values into a source as its defaults. The page and the server both use it. */
 import type { ParameterInfo } from "../../../grammar/effect.ts";
-import { isGlsl, type Translate } from "../../check/translation.ts";
+import { isGlsl } from "../../check/paths.ts";
+import type { Translate } from "../../check/translation.ts";
 import { compile } from "../../compile.ts";
 import { ownText, readersOf, type Default, type Sources } from "../project.ts";
 import { applyEdits, type DefaultEdit, type Edit } from "./edits.ts";

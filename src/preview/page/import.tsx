@@ -1,6 +1,7 @@
 /** Turns pasted GLSL into a new effect, or shows why it cannot. */
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { isGlsl } from "../../check/paths.ts";
 import { formatDiagnostic, type Diagnostic } from "../../diagnostics.ts";
 // oxlint-disable-next-line no-restricted-imports -- It takes bytes, and touches no file.
 import { decodeText } from "../../files/text.ts";
@@ -67,26 +68,34 @@ export async function importPasted(glsl: string): Promise<void> {
   }).finally(() => (isImporting = false));
 }
 
-function isShaderFile({ name }: File): boolean {
-  return /\.(?:json|glsl|frag|fs)$/i.test(name);
+function isEffectFile({ name }: File): boolean {
+  return /\.fx$/i.test(name);
 }
 
-async function importFile(file: File): Promise<void> {
+async function openFile(file: File): Promise<void> {
   try {
-    await importPasted(decodeText(await file.bytes()));
+    const text = decodeText(await file.bytes());
+    if (!isEffectFile(file)) return await importPasted(text);
+    // A link can hold only a plain name.
+    const stem = file.name
+      .slice(0, -".fx".length)
+      .replaceAll(/[^\w-]+/g, "_")
+      .slice(0, 50);
+    openAsNewDraft(documentOf(`${stem || "dropped"}.fx`, {}, text.replaceAll(/\r\n?/g, "\n")));
   } catch (error) {
     warn(`Cannot read ${file.name}: ${(error as Error).message}`);
   }
 }
 
-/** A shader is imported wherever on the page it is dropped, or pasted outside a field. */
+/** An effect or a shader opens wherever on the page it is dropped, and a shader wherever it is pasted outside a field. */
 export function listenForShaders(): void {
   const onDrop = (event: DragEvent): void => {
-    const file = [...(event.dataTransfer?.files ?? [])].find(isShaderFile);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    const file = files.find(isEffectFile) ?? files.find(({ name }) => isGlsl(name));
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
-    void importFile(file);
+    void openFile(file);
   };
   addEventListener("drop", onDrop, { capture: true });
   addEventListener("paste", ({ target, clipboardData }) => {

@@ -14,8 +14,8 @@ import {
 /** The characters that images may take of a link. Mail and chat programs cut much longer ones. */
 const IMAGE_ROOM = 32_000;
 
-/** Only `data:` URLs, so that a link cannot make the page fetch anything. */
-const PIXELS = v.array(v.tuple([v.string(), v.pipe(v.string(), v.startsWith("data:image/"))]));
+/** Only `data:` URLs, so that a link cannot make the page fetch anything. A file with no ending gives no type. */
+const PIXELS = v.array(v.tuple([v.string(), v.pipe(v.string(), v.startsWith("data:"))]));
 
 /** Replaces each image, or leaves it out. */
 function withImages(content: Content, replace: (image: Image) => Image | undefined): Content {
