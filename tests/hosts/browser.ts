@@ -13,6 +13,8 @@ export const CHROMIUM = {
 const DISABLED_FEATURES = [
   // Chromium would load two pages for the address bar of each profile, at a second's work.
   "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  // A load would also start a process that no test uses, and build each frame's host anew.
+  "SpareRendererForSitePerProcess,RenderDocument",
   "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
   "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
 ];

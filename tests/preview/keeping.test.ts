@@ -3,12 +3,12 @@ import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../hosts/browser.ts";
 import { isHere } from "../hosts/host.ts";
 import { PATIENCE, plain } from "../web/site.ts";
-import { MIXER, PLAYGROUND, linkTo, png, visit, type User } from "./page.ts";
+import { BESIDE_PLAYGROUND, MIXER, PLAYGROUND, linkTo, png, visit, type User } from "./page.ts";
 import released from "./released.json" with { type: "json" };
 
 /** A first visit, to a browser whose storage holds this. */
 async function returning(stored: Record<string, string>) {
-  const user = await visit(new URL("page.css", PLAYGROUND).href);
+  const user = await visit(BESIDE_PLAYGROUND);
   await user.page.evaluate((items) => void Object.assign(localStorage, items), stored);
   await user.page.goto(PLAYGROUND);
   return user;
@@ -48,8 +48,8 @@ describe.runIf(isHere(CHROMIUM))("the playground's documents", () => {
     await second.replace(plain("#0f0"));
     await page.reload();
     await shows(102, 50, 51);
-    await pick("Start from", "snow.fx");
-    await user.source().toContain("effect Snow");
+    await pick("Start from", "silk.fx");
+    await user.source().toContain("effect Silk");
     await pick("Yours", "a.fx");
     await shows(102, 50, 51);
     expect(await page.getByRole("radio", { name: "white" }).isChecked()).toBe(true);
@@ -192,6 +192,14 @@ describe.runIf(isHere(CHROMIUM))("the playground's documents", () => {
     }`);
     await shows(0, 255, 0);
     await tune("steps", 16_000_000);
+    await alert().toContain("A loop had not ended");
+    await replace(`surface A {
+      param lift: float = 0.2;
+      displace { var x = uv.x * 0.001; while x < 0.1 { x += lift; } normal * x * 0.01 }
+      layer all { vec3(0, 0, 1) }
+    }`);
+    await shows(0, 0, 255);
+    await tune("lift", 0);
     await alert().toContain("A loop had not ended");
     await replace(looping("by"));
     await shows(102, 0, 0);

@@ -12,7 +12,10 @@ import { encodePng } from "../images.ts";
 import { PATIENCE, ROOT } from "../web/site.ts";
 
 /** Opened as a file: there is no server. */
-export const PLAYGROUND = pathToFileURL(join(ROOT, "dist/playground/index.html")).href;
+const PLAYGROUND_FOLDER = pathToFileURL(join(ROOT, "dist/playground/")).href;
+export const PLAYGROUND = `${PLAYGROUND_FOLDER}index.html`;
+/** It has the playground's storage, and none of its code. */
+export const BESIDE_PLAYGROUND = `${PLAYGROUND_FOLDER}page.css`;
 
 /** Wide enough for all three panes, with a small canvas. */
 const OPTIONS: BrowserContextOptions = {
@@ -76,6 +79,17 @@ export function userOf(page: Page) {
       page
         .getByLabel(texture, { exact: true })
         .setInputFiles({ name, mimeType: "image/png", buffer: await bytes }),
+    /** Drops a file on the picture. The browser gives it no type. */
+    dropFile: (name: string, bytes: Uint8Array) =>
+      page.evaluate(
+        ([own, numbers]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(numbers)], own));
+          const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+          document.querySelector(".viewport").dispatchEvent(event);
+        },
+        [name, [...bytes]] as const,
+      ),
     replace: async (source: string) => {
       await editor.press("ControlOrMeta+a");
       await page.keyboard.insertText(source);
@@ -121,23 +135,50 @@ export function userOf(page: Page) {
 
 export type User = ReturnType<typeof userOf>;
 
-/** Without a GPU, the plain software paths paint a page faster than SwiftShader does. */
-const FLAGS = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
+/** Without a GPU, the plain software paths paint a page faster than SwiftShader does. Tabs share a process, which has compiled the page's script. */
+const FLAGS = ["--disable-gpu-compositing", "--disable-gpu-rasterization", "--process-per-site"];
 
 /** It is kept for all the files of a test process, and ends with that. */
 let browser: Browser | undefined;
 
-/** In a browser profile of its own. The test fails if any tab of it throws or logs an error. */
-export async function visit(url: string, options: BrowserContextOptions = {}) {
+/** A tab that has shown the playground. To empty its storage takes less time than to make a profile. */
+let spareTab: Page | undefined;
+
+async function newProfile(options: BrowserContextOptions) {
   if (!browser?.isConnected()) browser = await launch(...FLAGS);
-  const context = await browser.newContext({ ...OPTIONS, ...options });
+  return (await browser.newContext({ ...OPTIONS, ...options })).newPage();
+}
+
+/** Leaves one tab, on a page that runs no script, with nothing stored. */
+async function emptyProfile(page: Page) {
+  for (const other of page.context().pages()) if (other !== page) await other.close();
+  page.removeAllListeners("dialog");
+  await page.goto(BESIDE_PLAYGROUND);
+  await page.evaluate(() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    return new Promise((done) => (indexedDB.deleteDatabase("spangle").onsuccess = done));
+  });
+}
+
+/** In a browser profile that holds nothing. The test fails if any tab of it throws or logs an error. */
+export async function visit(url: string, options?: BrowserContextOptions) {
+  const isShared = url.startsWith(PLAYGROUND_FOLDER) && !options;
+  const spare = isShared && spareTab && !spareTab.isClosed() ? spareTab : undefined;
+  if (spare) spareTab = undefined;
+  const page = spare ?? (await newProfile(options));
+  const context = page.context();
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   // The browser itself logs each refused request.
   onTestFinished(() => expect(errors.filter((text) => !/WebSocket|409/.test(text))).toEqual([]));
-  onTestFinished(() => context.close());
-  const page = await context.newPage();
+  onTestFinished(async () => {
+    if (!isShared || spareTab) return context.close();
+    await emptyProfile(page);
+    for (const type of ["weberror", "console"]) context.removeAllListeners(type);
+    spareTab = page;
+  });
   await page.goto(url);
   return userOf(page);
 }

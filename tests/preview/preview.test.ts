@@ -70,7 +70,9 @@ describe.runIf(isHere(CHROMIUM))("the preview", () => {
   layer ground { paint.rgb + vec3(0, green, lit ? 0.2 : 0) + texel(image, ivec2(0)).rgb }
   layer clock blend add { vec3(0, 0, time / 25.5) }
 }`;
-    const { page, write, shows, press, choose, download } = await previewing({ "a.fx": source });
+    const { page, write, shows, press, choose, download, dropFile } = await previewing({
+      "a.fx": source,
+    });
     await page.getByRole("slider", { name: "Time" }).fill("2");
     await shows(64, 0, 20);
     await page.getByLabel("paint", { exact: true }).fill("#800000");
@@ -81,12 +83,7 @@ describe.runIf(isHere(CHROMIUM))("the preview", () => {
     await shows(0, 0, 20);
     await press("Solo clock");
     await press("Hide clock");
-    const dataTransfer = await page.evaluateHandle((bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "tiles.png", { type: "image/png" }));
-      return transfer;
-    }, Array.from(TILES_PNG));
-    await page.dispatchEvent(".viewport", "drop", { dataTransfer });
+    await dropFile("tiles.png", TILES_PNG);
     await shows(148, 142, 255);
 
     await press("Copy as source");
@@ -177,12 +174,16 @@ describe.runIf(isHere(CHROMIUM))("the preview", () => {
     expect(await page.locator(".clock").textContent()).toBe("2.0 s");
     expect(await page.getByRole("radio", { name: "wide" }).isChecked()).toBe(true);
 
-    const tabs = [];
-    for (let i = 0; i < 6; i++) tabs.push(await user.newTab(url));
-    await tabs[5].shows(102, 50, 0);
-    await tabs[5].tune("green", 0.2);
+    // A browser holds six ordinary connections to a server. These stand for five more tabs.
+    await page.evaluate(() => {
+      const sockets = Array.from({ length: 5 }, () => new WebSocket("events"));
+      return Promise.all(sockets.map((socket) => new Promise((got) => (socket.onmessage = got))));
+    });
+    const seventh = await user.newTab(url);
+    await seventh.shows(102, 50, 0);
+    await seventh.tune("green", 0.2);
     await shows(102, 101, 0);
-    for (const tab of tabs) await tab.page.close();
+    await seventh.page.close();
 
     let { running } = user;
     for (const [file, color] of [
