@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../src/index.ts";
 import { TARGETS } from "../targets/index.ts";
-import { build, effect } from "./support.ts";
+import { compileValidated, effect } from "./support.ts";
 
 const target = Object.keys(TARGETS);
 const repeat = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n");
@@ -74,6 +74,8 @@ const samples = ["effects", "tests/programs"].flatMap((folder) =>
     ),
 );
 
+const allTokens = samples.flat();
+
 /** A sample with a few tokens dropped, doubled, or swapped for others from anywhere. */
 const mutants = fc
   .tuple(
@@ -86,7 +88,7 @@ const mutants = fc
   .map(([tokens, edits]) => {
     const mutant = [...tokens];
     for (const [at, removed, from] of edits) {
-      const pool = from % 4 === 0 ? samples.flat() : tokens;
+      const pool = from % 4 === 0 ? allTokens : tokens;
       mutant.splice(
         at % mutant.length,
         removed,
@@ -101,11 +103,12 @@ const mutants = fc
 test("a mutated source gives output or an error, and never a fault of the compiler's", async () => {
   const numRuns = Number(process.env.SPANGLE_MUTANTS ?? 1000);
   const property = fc.property(mutants, (source) => {
-    const { files, diagnostics, effect: checked } = compile(source, { target: ["glsl", "rsl"] });
+    const { result, faults } = compileValidated(source, { target: ["glsl", "rsl"] });
+    const { files, diagnostics, effect: checked } = result;
+    expect(faults).toEqual([]);
     expect(diagnostics.filter(({ code }) => code === "internal")).toEqual([]);
     const failed = diagnostics.some(({ severity }) => severity === "error");
     expect(files.length > 0).toBe(!failed && checked !== undefined);
-    if (files.length > 0) build(source, { target: ["glsl", "rsl"] });
   });
   await fc.assert(property, { numRuns, seed: Number(process.env.SPANGLE_SEED ?? 1) });
 }, 3_600_000);

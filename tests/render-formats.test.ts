@@ -106,6 +106,8 @@ describe.runIf(isHere(CHROMIUM))("animated images, in Chromium", () => {
 
 describe.runIf(isHere(FFMPEG))("through ffmpeg", () => {
   const RAW = "-f rawvideo -pix_fmt rgba -";
+  /** No format can make it small. */
+  const NOISE = effect("vec3(hash(pixel + frame * 64))");
 
   test("an animated PNG holds every frame exactly", () => {
     const { render, tool } = studio({ "ball.fx": BALL });
@@ -160,15 +162,15 @@ describe.runIf(isHere(FFMPEG))("through ffmpeg", () => {
     "with no room for a .%s, the earlier one stays",
     (ending) => {
       const name = `a.${ending}`;
-      const { folder, list, read } = studio({ "ball.fx": BALL, [name]: "earlier" });
-      const several = /png|exr/.test(ending) && ending !== "apng" ? "--sheet 3x3" : "--frames 20";
-      const script = `trap '' XFSZ; ulimit -f 2; "$0" "$1" render ball.fx -o ${name} --size 200 ${several}`;
+      const { folder, list, read } = studio({ "noise.fx": NOISE, [name]: "earlier" });
+      const several = ending === "png" || ending === "exr" ? "--sheet 2x2" : "--frames 4";
+      const script = `trap '' XFSZ; ulimit -f 2; "$0" "$1" render noise.fx -o ${name} --size 64 ${several}`;
       const { status, stderr } = spawnSync("bash", ["-c", script, process.execPath, CLI], {
         cwd: folder,
         encoding: "utf8",
       });
       expect([status, stderr]).toEqual([1, expect.stringContaining(`error: cannot write ${name}`)]);
-      expect([list(), read(name)]).toEqual([[name, "ball.fx"], "earlier"]);
+      expect([list(), read(name)]).toEqual([[name, "noise.fx"], "earlier"]);
     },
   );
 });
@@ -228,7 +230,8 @@ describe("--loop", () => {
     expect(
       render(`a.fx -o a.png --size ${SIDE} --sheet 1x${FRAMES} --duration 1${option}`).status,
     ).toBe(0);
-    const values = [...(await image("a.png")).data].filter((_, i) => i % 4 === channel);
+    const { data } = await image("a.png");
+    const values = Array.from(data.filter((_, i) => i % 4 === channel));
     return Array.from({ length: FRAMES }, (_, i) =>
       values.slice(i * SIDE ** 2, (i + 1) * SIDE ** 2),
     );

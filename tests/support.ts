@@ -15,14 +15,20 @@ export function filesIn(source: string) {
   return (path: string) => files.get(path);
 }
 
-/** Compiles with the IR checked after every pass, and throws on any error. */
-export function build(source: string, options: CompileOptions = {}) {
+/** Compiles with the IR checked after every pass. `faults` are those that the checks found. */
+export function compileValidated(source: string, options: CompileOptions = {}) {
   const faults: string[] = [];
   const result = compile(source, {
     readFile: filesIn(source),
     inspect: (pass, program) => faults.push(...validate(program).map((f) => `after ${pass}: ${f}`)),
     ...options,
   });
+  return { result, faults };
+}
+
+/** The same, but it throws on any fault or error. */
+export function build(source: string, options: CompileOptions = {}) {
+  const { result, faults } = compileValidated(source, options);
   const errors = result.diagnostics.filter(({ severity }) => severity === "error");
   const report = [...faults, ...errors.map((error) => formatDiagnostic(error))];
   if (report.length > 0) throw new Error(report.join("\n"));

@@ -2,7 +2,7 @@
 import type { Sampling } from "../../grammar/effect.ts";
 import { blankPage } from "./browser.ts";
 import type { Picture, Texture } from "./host.ts";
-import { flipped, packed } from "./pictures.ts";
+import { flipped, packed, packedMesh } from "./pictures.ts";
 import type { FloatMap } from "./scene-maps.ts";
 
 export interface GlslJob {
@@ -161,16 +161,17 @@ function drawInPage(job, target = null, stores = {}) {
     gl.useProgram(program);
 
     const vertices = job.vertices ?? 3;
-    for (const [name, numbers] of Object.entries<number[]>(job.mesh)) {
+    for (const [name, text] of Object.entries<string>(job.mesh)) {
       const location = gl.getAttribLocation(program, name);
       if (location < 0) continue;
+      const numbers = new Float32Array(Uint8Array.fromBase64(text).buffer);
       const buffer = gl.createBuffer();
       made.push(
         () => gl.disableVertexAttribArray(location),
         () => gl.deleteBuffer(buffer),
       );
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(numbers), gl.STATIC_DRAW);
+      gl.bufferData(gl.ARRAY_BUFFER, numbers, gl.STATIC_DRAW);
       gl.vertexAttribPointer(location, numbers.length / vertices, gl.FLOAT, false, 0, 0);
       gl.enableVertexAttribArray(location);
     }
@@ -267,8 +268,8 @@ function forPage(job: GlslJob) {
     [image, ...(image.mipmaps ?? [])].map(packed),
   ]);
   return {
-    mesh: WHOLE_PICTURE,
     ...job,
+    mesh: packedMesh(job.mesh ?? WHOLE_PICTURE),
     vertex: vertexShaderOf(job),
     textures: Object.fromEntries(textures),
     before: job.before && { ...job.before, job: forPage(job.before.job) },

@@ -4,12 +4,15 @@ import type { Picture } from "./host.ts";
 /** The largest difference in each pixel, out of 255. Colour counts as far as its alpha shows it. */
 export function differences(a: Picture, b: Picture): number[] {
   if (a.width !== b.width || a.height !== b.height) throw new Error("the sizes differ");
-  return Array.from({ length: a.width * a.height }, (_, pixel) => {
-    const at = pixel * 4;
-    const shown = ({ data }: Picture, channel: number) => (data[at + channel] * data[at + 3]) / 255;
-    const colors = [0, 1, 2].map((channel) => Math.abs(shown(a, channel) - shown(b, channel)));
-    return Math.round(Math.max(...colors, Math.abs(a.data[at + 3] - b.data[at + 3])));
-  });
+  const gaps: number[] = [];
+  for (let at = 0; at < a.data.length; at += 4) {
+    const [alphaA, alphaB] = [a.data[at + 3], b.data[at + 3]];
+    let gap = Math.abs(alphaA - alphaB);
+    for (let i = at; i < at + 3; i++)
+      gap = Math.max(gap, Math.abs(a.data[i] * alphaA - b.data[i] * alphaB) / 255);
+    gaps.push(Math.round(gap));
+  }
+  return gaps;
 }
 
 /** The share of pixels that are within 2/255 of each other. */
@@ -34,6 +37,12 @@ export function flipped({ width, height, data }: Picture): Picture {
 /** A picture as it crosses to a page: one string goes far faster than a list of numbers. */
 export function packed({ width, height, data }: Picture) {
   return { width, height, data: data.toBase64() };
+}
+
+/** A mesh's attributes likewise, each as 32-bit floats. */
+export function packedMesh(mesh: Record<string, readonly number[]>) {
+  const pack = (numbers) => new Uint8Array(new Float32Array(numbers).buffer).toBase64();
+  return Object.fromEntries(Object.entries(mesh).map(([name, numbers]) => [name, pack(numbers)]));
 }
 
 /** A normal map of unit vectors, which red and green tilt. Some hosts store only those two. */

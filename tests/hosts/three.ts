@@ -3,7 +3,7 @@ import { build } from "../../build.js";
 import type { CompileResult } from "../../src/index.ts";
 import { CHROMIUM, sharedPage } from "./browser.ts";
 import type { Host } from "./host.ts";
-import { flipped, packed } from "./pictures.ts";
+import { flipped, packed, packedMesh } from "./pictures.ts";
 import { DEPTH_RANGE, depthMapOf } from "./scene-maps.ts";
 import { attributesOf, uniformsOf, type SceneShot } from "./stage.ts";
 import { makeSecure } from "./webgpu.ts";
@@ -40,7 +40,7 @@ function jobOf({ files, effect }: CompileResult, shot: SceneShot) {
     ]);
   return {
     manifest: manifestIn({ files }),
-    attributes: attributesOf(shot, effect.displaces),
+    attributes: packedMesh(attributesOf(shot, effect.displaces)),
     uniforms: uniformsOf(shot),
     values: shot.values ?? {},
     pressed: shot.pressed ?? false,

@@ -1,11 +1,12 @@
 // What the parity suite draws, and how it judges a host's picture.
 import { readFileSync, readdirSync } from "node:fs";
-import { compile, type CompileResult, type EffectInfo } from "../../src/index.ts";
+import { compile, type CompileResult, type EffectInfo, type Scene } from "../../src/index.ts";
 import type { Host, Picture, Shot } from "../hosts/host.ts";
 import { agreement, asNormals, differences, isFlat } from "../hosts/pictures.ts";
 import { recent } from "../hosts/recent.ts";
 import { reference } from "../hosts/reference.ts";
 import { inputNamesOf, shadeOf } from "../../src/ir/module.ts";
+import { QUICK_TO_COMPILE } from "../../src/render/compile.ts";
 import { build, isSimulation } from "../support.ts";
 
 export function sourcesIn(folder: string, recursive = false) {
@@ -69,8 +70,9 @@ const references = new Map<string, Picture>();
 export function expected(host: Host, source: string, shot: Shot, effect: EffectInfo) {
   const key = JSON.stringify([source, shot]);
   // The optimiser is off here, so that it is never compared with itself.
-  if (!references.has(key)) references.set(key, reference(source, shot, { optimize: false }));
-  const picture = references.get(key)!;
+  const picture = references.getOrInsertComputed(key, () =>
+    reference(source, shot, { optimize: false, tuning: QUICK_TO_COMPILE }),
+  );
   if (host.target !== "shadertoy") return picture;
   const behind = effect.blend === "multiply" ? 255 : 0;
   const data = picture.data.map((value, i, all) =>
@@ -109,8 +111,15 @@ export function passes({ share, worst, flat }: Verdict) {
   return share >= 0.999 && worst <= 8 && !flat;
 }
 
-/** The Unity hosts all draw one output. */
 const outputs = recent<CompileResult>(256);
+
+/** What of a scene is in a target's output. The rest is set through the host, so one output serves. */
+function compiledPart({ target }: Host, scene: Scene): Partial<Scene> {
+  if (target === "rsl" || target === "osl") return scene;
+  // A material's default resolution is the scene's size.
+  const size = target === "unity" && { width: scene.width, height: scene.height };
+  return { on: scene.on, environment: scene.environment, ...size };
+}
 
 /** Draws on a host and compares. For the controls, the host can be given a `planted` source. */
 export async function judge(
@@ -119,7 +128,7 @@ export async function judge(
   shot: Shot,
   planted = source,
 ): Promise<Verdict> {
-  const options = { target: host.target, scene: shot.scene };
+  const options = { target: host.target, scene: compiledPart(host, shot.scene) };
   const output = outputs(JSON.stringify([planted, options]), () => build(planted, options));
   const drawn = await host.draw(output, shot);
   return verdictOn(drawn, expected(host, source, shot, output.effect));

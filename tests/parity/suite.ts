@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
-import { isHere, type Host } from "../hosts/host.ts";
+import { isHere, type Host, type Shot } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/index.ts";
 import { REAL_HEADERS } from "../hosts/unity/headers.ts";
 import { refusalOf } from "./refused.ts";
@@ -24,6 +24,7 @@ export function testParity(
   sources: readonly { name: string; source: string }[],
   unityHosts: 1 | 2,
 ) {
+  const shots = new Map<string, Shot[]>();
   describe.concurrent.each(HOSTS.filter(isHere))("$name", (host) => {
     const drawn: (Verdict & { name: string })[] = [];
     const refused: string[] = [];
@@ -39,7 +40,7 @@ export function testParity(
           expect(diagnostics[0]?.message ?? "").toMatch(refusal.error ?? /^$/);
           skip(refusal.reason);
         }
-        for (const shot of shotsOf(source)) {
+        for (const shot of shots.getOrInsertComputed(source, shotsOf)) {
           const { width, height, time } = shot.scene;
           const verdict = await judge(host, source, shot);
           drawn.push({ name, ...verdict });

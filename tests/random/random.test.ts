@@ -9,6 +9,7 @@ import { HOSTS } from "../hosts/index.ts";
 import { differences, isFlat } from "../hosts/pictures.ts";
 import { reference, referenceFloats } from "../hosts/reference.ts";
 import { sourcesIn } from "../parity/shots.ts";
+import { shareOf } from "../parity/suite.ts";
 import { build, effect, withFiles } from "../support.ts";
 import { IMAGE, parts, programs, suits } from "./programs.ts";
 
@@ -71,13 +72,18 @@ interface Program {
   index: number;
 }
 
+const samples = new Map<number, Promise<string[]>>();
+
 /** The hosts of one target compile the same code, so they split a long run between them. */
 async function programsFor(host: Host): Promise<Program[]> {
   const siblings = hosts.filter(({ target }) => target === host.target);
   const share = Math.max(Math.ceil(count / siblings.length), Math.min(count, USUAL_COUNT));
   const end = share * (siblings.indexOf(host) + 1);
   // WebGL 1 cannot take about one in five.
-  const sources = await fc.sample(programs, { seed, numRuns: end * 2 + 10 });
+  const numRuns = end * 2 + 10;
+  const sources = await samples.getOrInsertComputed(numRuns, () =>
+    fc.sample(programs, { seed, numRuns }),
+  );
   const suitable = sources
     .map((source, index) => ({ source, index }))
     .filter(({ source }) => suits(host.target, source));
@@ -163,7 +169,7 @@ test.each(hosts.filter((host) => "drawAll" in host))(
 );
 
 const found = hosts.flatMap((host) =>
-  sourcesIn("tests/random/found")
+  shareOf(host, sourcesIn("tests/random/found"), 2)
     .filter(({ source }) => suits(host.target, source))
     .map((file) => ({ ...file, host })),
 );

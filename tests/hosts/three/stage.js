@@ -21,11 +21,12 @@ function lit(scene) {
 
 function geometryOf({ attributes, withoutTangents }) {
   const geometry = new THREE.BufferGeometry();
-  const count = attributes.a_uv.length / 2;
-  for (const [name, numbers] of Object.entries(attributes)) {
+  const floatsIn = (text) => new Float32Array(Uint8Array.fromBase64(text).buffer);
+  const count = floatsIn(attributes.a_uv).length / 2;
+  for (const [name, text] of Object.entries(attributes)) {
     if (name === "a_tangent" && withoutTangents) continue;
     // three.js holds vertex colours in linear light.
-    const own = numbers.map((x, i) => (name === "a_color" && i % 4 < 3 ? toLinear(x) : x));
+    const own = floatsIn(text).map((x, i) => (name === "a_color" && i % 4 < 3 ? toLinear(x) : x));
     geometry.setAttribute(
       name === "a_data" ? "vertexData" : name.slice(2),
       new THREE.Float32BufferAttribute(own, own.length / count),

@@ -24,8 +24,8 @@ export function unityMesh(shot: Shot, displaces = false) {
     // A mirror turns a cross product round, as on Unity's own quad.
     v_tangent: mirrored(a_tangent, 4).map((x, i) => (i % 4 === 3 ? -x : x)),
     v_uv: a_uv,
-    v_uv1: a_data ?? a_uv.flatMap(() => [0, 0]),
-    v_color: a_color ?? a_uv.flatMap(() => [1, 1]),
+    v_uv1: a_data ?? Array(a_uv.length * 2).fill(0),
+    v_color: a_color ?? Array(a_uv.length * 2).fill(1),
   };
 }
 
