@@ -105,18 +105,9 @@ export async function renderFile(file: string, options: RenderOptions): Promise<
 
   let generated;
   try {
-    generated = generate(
-      program,
-      {
-        scene,
-        textures,
-        mouse: options.mouse,
-        pressed: options.pressed,
-        output: options.output,
-        mesh: model?.mesh,
-      },
-      {},
-    );
+    const { mouse, pressed, output: drawn } = options;
+    const mesh = model?.mesh;
+    generated = generate(program, { scene, textures, mouse, pressed, output: drawn, mesh });
   } catch (error) {
     throw reported(error, program);
   }

@@ -14,7 +14,7 @@ import { replaceLookups } from "./surroundings.ts";
 /** The last arguments of each function of `backdrop.fx`. */
 export type Viewpoint = readonly [size: Expression, eye: Expression, isShore: Expression];
 
-/** Where the backdrop is nearer, the colour becomes clear. An output's numbers stay as they are. */
+/** Where the backdrop is nearer, the colour becomes clear. To draw an output, call `drawOutput` afterwards. */
 export function withBackdrop(checked: Module, viewpoint: Viewpoint): Module {
   function seen(name: string, first: Expression): Expression {
     const args = [first, ...viewpoint];
@@ -25,15 +25,11 @@ export function withBackdrop(checked: Module, viewpoint: Viewpoint): Module {
     sceneColor: ([place], space) =>
       seen(space === "linear" ? "backdropLight" : "backdropColor", place!),
   });
-  if (!showsBackdrop(program)) return program;
+  if (!program.info.readsScene) return program;
   return withEntries(program, (fn) => {
     const last = fn.body.at(-1)!;
     if (fn !== shadeOf(program) || last.kind !== "return") return fn;
     const value = seen("backdropCover", last.value!);
     return defineFunction(withBody(fn, fn.body.with(-1, { kind: "return", value })));
   });
-}
-
-export function showsBackdrop({ info, entryPoints }: Module): boolean {
-  return info.readsScene === true && entryPoints[0]!.results[0]!.name === "color";
 }

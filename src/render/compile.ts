@@ -2,7 +2,6 @@
  * Builds the WebAssembly module for a job: the stage, the program and the conversion to the frame's
  * depth, inside a loop along one row of tiles.
  */
-import type { PrimitiveName } from "../../grammar/primitives.ts";
 import { Refusal } from "../../grammar/problems.ts";
 import { BOOL, FLOAT, INT, IVEC2, TEXTURE, VEC4 } from "../../grammar/types.ts";
 import type { Scene, Triple } from "../../targets/scene.ts";
@@ -14,9 +13,9 @@ import { emit } from "./simd/emit.ts";
 import { Graph, wordOf, type Scope, type Value } from "./simd/graph.ts";
 import { and } from "./simd/lanes.ts";
 import { Memory, TEXTURE_HEADER, type Buffer, type Segment } from "./simd/memory.ts";
-import { constantOf, primitive } from "./simd/primitives.ts";
+import { constantOf, integerOperations, primitive } from "./simd/primitives.ts";
 import { Sizes } from "./simd/sizes.ts";
-import type { Site } from "./simd/translate.ts";
+import type { Site } from "./simd/target.ts";
 import { Stage, type Argument } from "./stage.ts";
 
 export interface Job {
@@ -99,10 +98,10 @@ export function compile(
   const { width, height } = scene;
   const { mesh } = kernel.bindings;
   const sizes = new Sizes(kernel.program);
-  const isBrief = (frames: number): boolean =>
+  const isSmallJob = (frames: number): boolean =>
     frames * width * height * samples ** 2 < FEW_SAMPLES || sizes.total > MANY_INSTRUCTIONS;
   const { tile, unrolling, memoizes } =
-    typeof work !== "number" ? work : isBrief(work) ? QUICK_TO_COMPILE : QUICK_TO_DRAW;
+    typeof work !== "number" ? work : isSmallJob(work) ? QUICK_TO_COMPILE : QUICK_TO_DRAW;
   const quads = (tile[0] * tile[1]) / 4;
 
   const graph = new Graph();
@@ -112,11 +111,10 @@ export function compile(
     graph.input(INPUTS.indexOf(name) * 16, graph.scope);
   const clock = [input("time"), input("wholeTime"), input("restOfTime")];
   const stage = new Stage(kernel, samples, clock, { graph, memory, sizes, unrolling });
-  const int = (name: PrimitiveName, a: Value, b: Value | number): Value =>
-    primitive(graph, name, "int", [a, typeof b === "number" ? graph.constant(b) : b]);
+  const int = integerOperations(graph, "int");
 
   /** An entry point that counts up to the input `columns`. `begin` gives what to do at each count. */
-  function counting(step: number, begin: () => (count: Value) => void): Scope {
+  function countingLoop(step: number, begin: () => (count: Value) => void): Scope {
     const { flow } = stage.translator;
     const scope = graph.open("function");
     const body = begin();
@@ -150,7 +148,7 @@ export function compile(
         Math.floor(across / tile[0]) * 2 + ((lane >> 1) & 1),
       ] as const;
     });
-    return counting(tile[0], () => {
+    return countingLoop(tile[0], () => {
       const firstRow = input("row");
       const y = int("add", graph.perPixel(corners.map(([, up]) => up)), firstRow);
       const place = { left: input("left"), bottom: input("bottom") };
@@ -234,7 +232,7 @@ export function compile(
   };
   const size = { width: strip.width * samples, height: strip.height * samples };
   const layers = mesh && memory.texture([size]);
-  const eachTile = (body: (tile: Value) => void): Scope => counting(1, () => body);
+  const eachTile = (body: (tile: Value) => void): Scope => countingLoop(1, () => body);
   const meshed = mesh && compileMesh(kernel, mesh, { graph, memory, stage, quads, eachTile });
   const entries: Record<string, Scope> = { frame: graph.frame, ...meshed?.entries };
   if (samples === 1) entries.shade = alongRow(strip, (...place) => pack(shade(...place)));

@@ -1,24 +1,21 @@
-/** Lowers a checked program for the renderer: scalars only, and only the primitives that have a body. */
+/** Puts a checked program on the stage, as one lowered kernel for its picture and one for each buffer. */
 import { bufferSizeOf, renderStateOf } from "../../grammar/effect.ts";
-import { INPUTS } from "../../grammar/inputs.ts";
-import { PRIMITIVES, bodyOf, type PrimitiveName } from "../../grammar/primitives.ts";
 import { Refusal } from "../../grammar/problems.ts";
 import { VEC2, VEC4 } from "../../grammar/types.ts";
 import type { Mesh } from "../../targets/meshes.ts";
 import { showsInside, type Scene } from "../../targets/scene.ts";
 import { eyeOf, meshOf } from "../../targets/shapes.ts";
-import { PORTABLE, type Spellings } from "../../targets/dialect.ts";
-import { LIGHT_SOURCE, allIn, bufferEntry, type Host } from "../../targets/host.ts";
+import { bufferEntry } from "../../targets/host.ts";
 import { blame, functionsOf } from "../ir/functions.ts";
-import type { Fn, Module } from "../ir/ir.ts";
+import type { Module } from "../ir/ir.ts";
 import { FALSE, TRUE, constant } from "../ir/nodes.ts";
 import { drawOutput } from "../link/outputs.ts";
-import type { Description } from "../lower/contracts.ts";
-import { lower, prepare, type LowerOptions } from "../lower/lower.ts";
-import { showsBackdrop, withBackdrop, type Viewpoint } from "./backdrop.ts";
+import { prepare, type LowerOptions } from "../lower/lower.ts";
+import { withBackdrop, type Viewpoint } from "./backdrop.ts";
 import type { Texture } from "./image.ts";
+import { scalarize } from "./lower.ts";
 import { STEPS } from "./simd/emit.ts";
-import type { Site } from "./simd/translate.ts";
+import type { Site } from "./simd/target.ts";
 import { bindSurroundings, type Surroundings } from "./surroundings.ts";
 
 type ByName<Value> = Readonly<Record<string, Value>> | undefined;
@@ -66,68 +63,6 @@ export class Overrun extends Error {
   }
 }
 
-/** The primitives without a body that the renderer does itself. */
-const OWN: readonly PrimitiveName[] = ["dFdx", "dFdy", "texelChannel", "textureExtent"];
-
-function byName(names: readonly string[]): Record<string, string> {
-  return Object.fromEntries(names.map((name) => [name, name]));
-}
-
-/** `stage.ts` gives each of these values by its name. */
-const HOST: Host = {
-  color: allIn("srgb"),
-  globals: byName(Object.keys(INPUTS)),
-  parameters: { areGlobal: true, spell: ({ parameter }) => parameter.name },
-  lights: { gives: LIGHT_SOURCE },
-  entryPoints: {},
-};
-
-const RENDERER: Description = {
-  title: "the renderer",
-  features: {
-    vectors: false,
-    integers: "both",
-    arrayValues: false,
-    structValues: false,
-    indexing: "arrays",
-    freeLoops: true,
-    earlyReturn: true,
-    shortCircuits: "all",
-    boolValues: true,
-    lightLoops: true,
-    globals: true,
-    textureArguments: true,
-  },
-  transforms: {},
-  host: () => HOST,
-  dialect: {
-    arrayInitializers: true,
-    primitives: Object.fromEntries(
-      (Object.keys(PRIMITIVES) as PrimitiveName[]).map((name) => [
-        name,
-        OWN.includes(name) || bodyOf(name, "float") ? name : PORTABLE,
-      ]),
-    ) as Spellings,
-  },
-};
-
-/** Translating to the graph folds constants and drops dead code, so nothing is tidied here. */
-export function scalarize(program: Module, inspect?: LowerOptions["inspect"]): Module {
-  return lower(program, RENDERER, { optimize: false, inspect }).program;
-}
-
-/** The function that works out `results` from `given`, by the formulas of `pipeline.fx`. */
-export function formulasOf(
-  program: Module,
-  given: readonly string[],
-  results: readonly string[],
-): Fn {
-  const entry = { stage: "fragment", bindings: byName(given), results: byName(results) } as const;
-  const host = (): Host => ({ ...HOST, globals: {}, entryPoints: { formulas: entry } });
-  const empty = { ...program, resources: [], entryPoints: [] };
-  return lower(empty, { ...RENDERER, host }, { optimize: false }).program.entryPoints[0]!.fn;
-}
-
 /** The plane and the sphere are met exactly by each pixel's ray, unless they move or their far side can show. */
 function triangles({ info }: Module, { scene, mesh }: Bindings): Mesh | undefined {
   const isExact =
@@ -147,7 +82,7 @@ function withOutput(checked: Module, name: string): Module {
 }
 
 /** Takes a checked program. */
-export function generate(checked: Module, given: Bindings, options: LowerOptions): Generated {
+export function generate(checked: Module, given: Bindings, options: LowerOptions = {}): Generated {
   const { buffers = [], kind, name, doc, parameters } = checked.info;
   const { width, height, time } = given.scene;
   const sizes = buffers.map((buffer) => bufferSizeOf(buffer, [width, height]));
@@ -155,13 +90,13 @@ export function generate(checked: Module, given: Bindings, options: LowerOptions
     ...given,
     buffers: Object.fromEntries(buffers.map((buffer, i) => [buffer.name, sizes[i]!])),
   };
-  const steps = buffers.map((buffer, i) => {
+  const stepEntries = buffers.map((buffer) =>
+    checked.entryPoints.find((entry) => entry.name === bufferEntry(buffer.name))!,
+  );
+  const steps = stepEntries.map((entry, i) => {
     const [across, up] = sizes[i]!;
     const info = { name, doc, kind, parameters, buffers, blend: "normal", opaque: true } as const;
-    const entryPoints = checked.entryPoints.filter(
-      (entry) => entry.name === bufferEntry(buffer.name),
-    );
-    const step = { ...checked, info, state: renderStateOf(info), entryPoints };
+    const step = { ...checked, info, state: renderStateOf(info), entryPoints: [entry] };
     const scene = { width: across, height: up, time, on: "plane" } as const;
     const mouse = given.mouse && [
       (given.mouse[0]! * across) / width,
@@ -169,7 +104,7 @@ export function generate(checked: Module, given: Bindings, options: LowerOptions
     ];
     return kernelOf(step, { ...sized, scene, mouse, mesh: undefined, output: undefined }, options);
   });
-  const entryPoints = checked.entryPoints.filter(({ results }) => results[0]!.name !== "stored");
+  const entryPoints = checked.entryPoints.filter((entry) => !stepEntries.includes(entry));
   const kernel = { ...kernelOf({ ...checked, entryPoints }, sized, options), steps };
   return {
     kernel,
@@ -186,16 +121,16 @@ export function generate(checked: Module, given: Bindings, options: LowerOptions
 }
 
 function kernelOf(checked: Module, given: Bindings, options: LowerOptions): Kernel {
-  const drawn = given.output === undefined ? checked : withOutput(checked, given.output);
-  const { scene } = given;
-  const staged = scene.backdrop ? withBackdrop(drawn, viewpointOf(scene)) : drawn;
-  const { program: bound, textures } = bindSurroundings(staged, scene, given);
+  const { scene, output } = given;
+  const staged = scene.backdrop ? withBackdrop(checked, viewpointOf(scene)) : checked;
+  const drawn = output === undefined ? staged : withOutput(staged, output);
+  const { program: bound, textures } = bindSurroundings(drawn, scene, given);
   const program = scalarize(prepare(bound, options), options.inspect);
   const bindings = {
     ...given,
     mesh: triangles(checked, given),
     textures: { ...given.textures, ...textures },
   };
-  const hasBackdrop = scene.backdrop === true && showsBackdrop(drawn);
+  const hasBackdrop = Boolean(scene.backdrop && checked.info.readsScene) && output === undefined;
   return { program, bindings, hasBackdrop, steps: [] };
 }

@@ -1,5 +1,6 @@
 /** Runs a module on one thread. A pixel never depends on which other rows the thread has drawn. */
 import { splitTime } from "../../targets/scene.ts";
+import { bytesOf } from "../images/picture.ts";
 import { INPUTS, type Compiled } from "./compile.ts";
 import { MeshPainter } from "./mesh/painter.ts";
 import type { Drawing } from "./schedule.ts";
@@ -13,10 +14,6 @@ type Exports = Readonly<
 /** A picture is drawn in bands, counted from the bottom, as a GPU's quads are. */
 export function bandsOf({ height, strip }: Compiled): number {
   return Math.ceil(height / strip.height);
-}
-
-function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
 export class Painter {

@@ -16,16 +16,17 @@ import type { StructType, Type } from "../../grammar/types.ts";
 import { CAMERA_DISTANCE, LIGHTS, SPHERE_RADIUS, type Triple } from "../../targets/scene.ts";
 import { elevationOf, eyeOf } from "../../targets/shapes.ts";
 import { LIBRARY } from "../check/library.ts";
-import { cached } from "../ir/cache.ts";
 import type { Fn, Variable } from "../ir/ir.ts";
 import { moduleOf, shadeOf } from "../ir/module.ts";
-import { formulasOf, scalarize, type Kernel } from "./generate.ts";
+import type { Kernel } from "./generate.ts";
+import { formulasOf, scalarize } from "./lower.ts";
 import { mipmapsOf } from "./mipmaps.ts";
 import type { Graph, Value } from "./simd/graph.ts";
 import { and, select } from "./simd/lanes.ts";
 import type { Buffer, Memory } from "./simd/memory.ts";
 import { constantOf } from "./simd/primitives.ts";
-import { Translator, type Host, type Site, type Target } from "./simd/translate.ts";
+import type { Host, Site, Target } from "./simd/target.ts";
+import { Translator } from "./simd/translate.ts";
 
 /** An argument of a library function, with a number for each part that is constant. */
 export type Argument = readonly [Type, ...(Value | Buffer | number)[]];
@@ -255,15 +256,15 @@ export class Stage implements Host {
   }
 
   private run(fn: Fn, args: readonly Argument[]): Value[] {
-    if (!scalarized.has(fn)) {
+    const lowered = scalarized.getOrInsertComputed(fn, () => {
       // As an `effect`, its result is not taken for a colour to convert.
       const info = { ...this.kernel.program.info, kind: "effect" } as const;
-      scalarized.set(fn, shadeOf(scalarize(moduleOf(info, fn))));
-    }
+      return shadeOf(scalarize(moduleOf(info, fn)));
+    });
     const values = args.flatMap(([type, ...parts]) =>
       parts.map((part) => this.valueOf(type, part)),
     );
-    return this.translator.run(scalarized.get(fn)!, values);
+    return this.translator.run(lowered, values);
   }
 
   private valueOf<Other extends object>(type: Type, part: Other | number): Other | Value {
@@ -275,14 +276,15 @@ export class Stage implements Host {
   private texture(parameter: ParameterInfo): Buffer {
     if (parameter.isBuffer) {
       const [width, height] = given(this.kernel.bindings.buffers, parameter.name)!;
-      return cached(this.buffers, parameter.name, () => this.memory.texture([{ width, height }]));
+      return this.buffers.getOrInsertComputed(parameter.name, () =>
+        this.memory.texture([{ width, height }]),
+      );
     }
-    if (!this.textures.has(parameter)) {
+    return this.textures.getOrInsertComputed(parameter, () => {
       const plain = { width: 1, height: 1, data: Float32Array.from(parameter.value) };
       const image = given(this.kernel.bindings.textures, parameter.name) ?? plain;
       const levels = parameter.sampling?.filter === "nearest" ? [image] : mipmapsOf(image);
-      this.textures.set(parameter, this.memory.texture(levels));
-    }
-    return this.textures.get(parameter)!;
+      return this.memory.texture(levels);
+    });
   }
 }

@@ -23,8 +23,9 @@ export interface Staging {
 }
 
 function stagedProgram(checked: Module, { on, backdrop, output }: Staging): Module {
-  const drawn = output === undefined ? checked : drawOutput(checked, output);
-  if (!backdrop) return drawn;
+  const drawn = (program: Module): Module =>
+    output === undefined ? program : drawOutput(program, output);
+  if (!backdrop) return drawn(checked);
   const [size, eye] = ([VEC2, VEC4] as const).map((type, i) => {
     const kind = type.name as ParameterInfo["kind"];
     const parameter = {
@@ -35,8 +36,8 @@ function stagedProgram(checked: Module, { on, backdrop, output }: Staging): Modu
     };
     return hostVariable(parameter.name, type, { from: "parameter", parameter });
   });
-  const program = withBackdrop(drawn, [read(size!), read(eye!), on === "ground" ? TRUE : FALSE]);
-  return { ...program, resources: [...program.resources, size!, eye!] };
+  const program = withBackdrop(checked, [read(size!), read(eye!), on === "ground" ? TRUE : FALSE]);
+  return drawn({ ...program, resources: [...program.resources, size!, eye!] });
 }
 
 /** The wrapper gives only a surface a mesh, so it is told that an effect on one is a surface. */

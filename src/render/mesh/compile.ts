@@ -5,7 +5,7 @@ import type { Mesh } from "../../../targets/meshes.ts";
 import type { Kernel } from "../generate.ts";
 import { wordOf, type Graph, type Scope, type Value } from "../simd/graph.ts";
 import type { Memory } from "../simd/memory.ts";
-import { primitive } from "../simd/primitives.ts";
+import { integerOperations, primitive } from "../simd/primitives.ts";
 import type { Stage, Varyings } from "../stage.ts";
 
 /** What the host writes for each sample of a batch. The module writes its colour over the first four. */
@@ -64,8 +64,7 @@ export function compileMesh(
   mesh: Mesh,
   { graph, memory, stage, quads, eachTile }: Builder,
 ): { layout: MeshLayout; entries: Record<string, Scope> } {
-  const int = (name: PrimitiveName, a: Value, b: Value | number): Value =>
-    primitive(graph, name, "int", [a, typeof b === "number" ? graph.constant(b) : b]);
+  const int = integerOperations(graph, "int");
   const float = (name: PrimitiveName, a: Value, b: Value): Value =>
     primitive(graph, name, "float", [a, b]);
   const vertices = mesh.position.length / 3;

@@ -15,7 +15,7 @@ import { CORE, EMPTY, encodeModule } from "./wasm.ts";
 
 /** The operations that one tile may take. */
 export const STEPS = 2 ** 30;
-/** What a turn of a loop, or a call, costs besides its values. */
+/** What an iteration of a loop, or a call, costs besides its values. */
 const OVERHEAD = 8;
 /** Longer code is cut into functions, since an engine's compiler takes more than linear time. */
 const LONGEST = 12000;
@@ -122,12 +122,9 @@ class Emitter {
   }
 
   private sizeOfScope(scope: Scope): number {
-    if (!this.sizes.has(scope))
-      this.sizes.set(
-        scope,
-        scope.items.reduce((sum, item) => sum + (isLive(item) ? this.sizeOf(item) : 0), 0),
-      );
-    return this.sizes.get(scope)!;
+    return this.sizes.getOrInsertComputed(scope, () =>
+      scope.items.reduce((sum, item) => sum + (isLive(item) ? this.sizeOf(item) : 0), 0),
+    );
   }
 
   private items(items: readonly Item[]): void {
@@ -173,8 +170,7 @@ class Emitter {
         this.scope(body);
         this.move(after);
       });
-    if (!this.routines.has(routine)) this.routines.set(routine, this.function(write));
-    return this.routines.get(routine)!;
+    return this.routines.getOrInsertComputed(routine, () => this.function(write));
   }
 
   private call(index: number): void {

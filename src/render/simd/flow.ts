@@ -139,8 +139,8 @@ export class Flow {
     this.entered = entered;
   }
 
-  /** One turn of a loop, at whose end the lanes that took a `continue` run again. */
-  turn(cells: readonly Cell[], body: () => void): void {
+  /** One iteration of a loop, at whose end the lanes that took a `continue` run again. */
+  iteration(cells: readonly Cell[], body: () => void): void {
     this.mask = this.join("continue", cells, body);
   }
 

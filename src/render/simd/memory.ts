@@ -1,9 +1,7 @@
 /** What lives in the module's memory: arrays, tables and textures. Nothing recurses, so each has one address. */
-import type { Graph, Value } from "./graph.ts";
-import { wordOf } from "./graph.ts";
+import { wordOf, type Graph, type Value } from "./graph.ts";
 import { and, select } from "./lanes.ts";
-import { constantOf, primitive } from "./primitives.ts";
-import type { PrimitiveName } from "../../../grammar/primitives.ts";
+import { constantOf, integerOperations, primitive } from "./primitives.ts";
 import type { Texture } from "../image.ts";
 
 /** An array or a texture. */
@@ -59,6 +57,17 @@ export class Memory {
     return { address, isTable: false, elements, isRead: false };
   }
 
+  /** An array that starts with these elements. `isFixed` says that nothing stores to it later. */
+  arrayOf(elements: readonly Value[], isFixed: boolean): Buffer {
+    const { graph } = this;
+    if (isFixed && elements.every((element) => wordOf(element) !== undefined))
+      return this.table(elements);
+    const array = this.array(elements.length, isFixed ? elements : undefined);
+    for (const [i, element] of elements.entries())
+      this.store(array, elements.length, graph.constant(i), element, graph.ones);
+    return array;
+  }
+
   /** Takes constants. */
   table(elements: readonly Value[]): Buffer {
     const address = this.place(Int32Array.from(elements, (element) => wordOf(element)!));
@@ -107,8 +116,7 @@ export class Memory {
   /** Counted from the bottom left. */
   texelChannel(texture: Buffer, x: Value, y: Value, level: Value, channel: Value): Value {
     const { graph } = this;
-    const int = (name: PrimitiveName, a: Value, b: Value | number): Value =>
-      primitive(graph, name, "uint", [a, typeof b === "number" ? graph.constant(b) : b]);
+    const int = integerOperations(graph, "uint");
     const record = int("multiply", this.within(level, graph.constant(MOST_LEVELS)), LEVEL_WORDS);
     const field = (at: number, of = record): Value =>
       this.load(texture, MOST_LEVELS * LEVEL_WORDS, int("add", of, at));

@@ -23,7 +23,7 @@ export function constantOf(graph: Graph, scalar: Scalar, number: number): Value 
   return graph.constant(scalar === "float" ? bitsOf(number) : number | 0);
 }
 
-export function numberOf(value: Value, scalar: Scalar): number | undefined {
+function numberOf(value: Value, scalar: Scalar): number | undefined {
   const word = wordOf(value);
   if (word === undefined) return undefined;
   return scalar === "float" ? fromBits(word) : NARROW[scalar](word);
@@ -97,6 +97,15 @@ export function primitive(
   if (commutes && (numbers[0] !== undefined || (numbers[1] === undefined && a.id > b.id)))
     return primitive(graph, name, from, [b, a]);
   return simplify(graph, name, from, a, b) ?? spell(graph, name, from, to, args);
+}
+
+/** `primitive` for two integers, of which the second may be a plain number. */
+export function integerOperations(
+  graph: Graph,
+  scalar: "int" | "uint",
+): (name: PrimitiveName, a: Value, b: Value | number) => Value {
+  return (name, a, b) =>
+    primitive(graph, name, scalar, [a, typeof b === "number" ? graph.constant(b) : b]);
 }
 
 /** Identities that hold to the bit. */
@@ -251,4 +260,18 @@ function step(graph: Graph, term: Term, operands: readonly Value[][]): Value[] {
   if (from !== "double") return [primitive(graph, name, from!, half(0), kind)];
   const [low, high] = operands[0]!.map((pair) => graph.op("f32x4.demote_f64x2_zero", [pair]));
   return [shuffle(graph, [0, 1, 4, 5], low!, high)];
+}
+
+/** A vector is a 2x2 quad, from its bottom left. These are each lane's far and near ends, across and up. */
+const QUAD_ENDS = {
+  x: { far: [1, 1, 3, 3], near: [0, 0, 2, 2] },
+  y: { far: [2, 3, 2, 3], near: [0, 1, 0, 1] },
+};
+
+/** The change over one pixel, where a pixel is `samples` lanes across. */
+export function derivative(graph: Graph, axis: "x" | "y", value: Value, samples: number): Value {
+  const { far, near } = QUAD_ENDS[axis];
+  const ends = [far, near].map((lanes) => shuffle(graph, lanes, value));
+  const difference = primitive(graph, "subtract", "float", ends);
+  return primitive(graph, "multiply", "float", [difference, constantOf(graph, "float", samples)]);
 }

@@ -207,7 +207,7 @@ export class Code {
       if (!register.isInMemory && register.first === at) {
         register.local = free.pop() ?? locals++;
         const end = Math.max(register.last, (register.loop?.end ?? 0) - 1);
-        if (!expiring.get(end)?.push(register.local)) expiring.set(end, [register.local]);
+        expiring.getOrInsert(end, []).push(register.local);
       }
       for (const local of expiring.get(at) ?? []) free.push(local);
       expiring.delete(at);

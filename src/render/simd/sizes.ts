@@ -34,12 +34,9 @@ export class Sizes {
   }
 
   ofBlock(block: Block): number {
-    let size = this.blocks.get(block);
-    if (size === undefined) {
-      size = block.reduce((sum, statement) => sum + this.ofStatement(statement), 0);
-      this.blocks.set(block, size);
-    }
-    return size;
+    return this.blocks.getOrInsertComputed(block, () =>
+      block.reduce((sum, statement) => sum + this.ofStatement(statement), 0),
+    );
   }
 
   ofExpression(node: Expression): number {

@@ -2,81 +2,26 @@
  * Translates a function of the all-scalar IR into the graph. It inlines calls, unrolls short loops and
  * folds constants as it goes, none of which changes a bit of any result.
  */
-import { isDerivative, primitiveOf } from "../../../grammar/primitives.ts";
+import { isDerivative } from "../../../grammar/primitives.ts";
 import type { Span } from "../../../grammar/source.ts";
 import { VOID, scalarOf, type Scalar, type Type } from "../../../grammar/types.ts";
-import { cached } from "../../ir/cache.ts";
-import { defineFunction } from "../../ir/functions.ts";
 import type { Block, Call, Constant, Declare, Expression, Fn, For } from "../../ir/ir.ts";
 import type { Operation, Statement, Variable } from "../../ir/ir.ts";
-import { FALSE, TRUE, read, withArgs } from "../../ir/nodes.ts";
-import { local } from "../../ir/variables.ts";
+import { FALSE, TRUE } from "../../ir/nodes.ts";
 import { changedBy, isMutable, jumps, someStatement } from "../../ir/walk.ts";
 import { Flow, type Cell, type LoopParts } from "./flow.ts";
-import { wordOf, type Graph, type Move, type Routine, type Value } from "./graph.ts";
-import { shuffle } from "./lanes.ts";
-import type { Buffer, Memory } from "./memory.ts";
-import { constantOf, primitive } from "./primitives.ts";
-import type { Sizes } from "./sizes.ts";
+import { wordOf, type Graph, type Value } from "./graph.ts";
+import type { Buffer } from "./memory.ts";
+import { Outliner, sharedReadsOf } from "./outline.ts";
+import { constantOf, derivative, primitive } from "./primitives.ts";
+import { isCell, type Binding, type Target } from "./target.ts";
 
-/** What the code around a function supplies to it. */
-export interface Host {
-  /** The value of an input or a parameter, or its texture. */
-  read(variable: Variable): Value | Buffer;
-  /** The numbers that the loop over the lights declares, for each light. */
-  lights(): (readonly Value[])[];
-  /** How many lanes apart the pixels are, which scales derivatives. */
-  readonly samples: number;
-}
-
-/** A loop, or a function that is not inlined: where operations are counted. */
-export interface Site {
-  readonly kind: "loop" | "function";
-  readonly fn: Fn;
-  readonly span: Span;
-}
-
-/** What all the functions of a module are translated into. */
-export interface Target {
-  readonly graph: Graph;
-  readonly memory: Memory;
-  readonly host: Host;
-  readonly sizes: Sizes;
-  readonly sites: Site[];
-  /** The most instructions that a loop may be unrolled to. */
-  readonly unrolling: number;
-}
-
-type Binding = Cell | Buffer;
-
-interface Outlined extends Routine {
-  readonly parameters: readonly (Value | undefined)[];
-  readonly results: readonly Value[];
-}
-
-/** A vector is a 2x2 quad, from its bottom left. These are each lane's far and near ends, across and up. */
-const QUAD_ENDS = [
-  [
-    [1, 1, 3, 3],
-    [0, 0, 2, 2],
-  ],
-  [
-    [2, 3, 2, 3],
-    [0, 1, 0, 1],
-  ],
-] as const;
 /** Past this depth, calls are not inlined nor the rest of a block skipped, which bounds the stack. */
-const DEEPEST = 150;
+const MOST_DEPTH = 150;
 /** Past this many values, loops are no longer unrolled. */
-const CROWDED = 20_000;
+const MOST_VALUES_TO_UNROLL = 20_000;
 /** Past this many values, a formula such as that of `sin` is called and not written out again. */
-const HUGE = 100_000;
-/** Copies of one function for different constant arguments. */
-const MOST_COPIES = 6;
-
-function isCell(binding: Binding): binding is Cell {
-  return "isMasked" in binding;
-}
+const MOST_VALUES_TO_EXPAND = 100_000;
 
 function isScalar({ type }: Variable | Expression): boolean {
   return type.kind === "scalar";
@@ -93,18 +38,23 @@ export class Translator {
   /** Nothing recurses, so a variable has one binding at a time. */
   private readonly bindings = new Map<Variable, Binding>();
   private readonly tables = new Map<Constant, Buffer>();
-  private readonly copies = new Map<Fn, Map<string, Outlined>>();
-  private readonly formulas = new Map<string, Fn>();
-  private readonly unbuilt: (() => void)[] = [];
+  private readonly outliner: Outliner;
   private current: { readonly fn: Fn; readonly result: Cell } | undefined;
-  private room: number;
+  /** The instructions that a loop here may still be unrolled to. */
+  private unrollBudget: number;
   private depth = 0;
 
   constructor(target: Target) {
     this.target = target;
     this.graph = target.graph;
     this.flow = new Flow(target.graph, target.graph.ones);
-    this.room = target.unrolling;
+    this.unrollBudget = target.unrolling;
+    this.outliner = new Outliner(target, (fn, args, flow) => {
+      this.flow = flow;
+      for (const [i, variable] of sharedReadsOf(fn).entries())
+        this.bindings.set(variable, args[fn.parameters.length + i]!);
+      return this.inline(fn, args);
+    });
   }
 
   /** Gives the values of the parameters that follow `args`, which are `out`, and then the result. */
@@ -121,7 +71,7 @@ export class Translator {
 
   /** Translates the functions that were not inlined. No scope may be open. */
   finish(): void {
-    for (let build = this.unbuilt.pop(); build; build = this.unbuilt.pop()) build();
+    this.outliner.finish();
   }
 
   private inline(fn: Fn, args: readonly Binding[]): Value {
@@ -141,92 +91,13 @@ export class Translator {
       const isPlace = isMutable(fn.parameters[i]!) && arg.kind === "read";
       return isPlace ? this.bindings.get(arg.variable)! : this.flow.cell(this.value(arg));
     });
-    const isInlined = this.depth < DEEPEST && this.target.sizes.isInlined(fn);
+    const isInlined = this.depth < MOST_DEPTH && this.target.sizes.isInlined(fn);
     return isInlined ? this.inline(fn, given) : this.callOutlined(fn, given);
   }
 
-  /** The shared variables that the function uses are passed along with its arguments. */
   private callOutlined(fn: Fn, args: readonly Binding[]): Value {
-    const { graph, flow } = this;
-    const shared = [...fn.uses.reads].filter((variable) => variable.shared);
-    const variables = [...fn.parameters, ...shared];
-    const given = [...args, ...shared.map((variable) => this.bindings.get(variable)!)];
-    const values = given.map((binding) => (isCell(binding) ? flow.get(binding) : binding.address));
-    const result = flow.cell();
-    const isChanged = (variable: Variable): boolean =>
-      isScalar(variable) && (variable.shared ? fn.uses.writes.has(variable) : isMutable(variable));
-    const changed = variables.flatMap((variable, i) => (isChanged(variable) ? [i] : []));
-    const routine = this.outline(fn, variables, given, values, changed);
-    for (const binding of given) if (!isCell(binding)) binding.isRead = true;
-    flow.guard(() => {
-      const before = [...values, flow.running].flatMap((value, i): Move[] => {
-        const parameter = routine.parameters[i];
-        parameter?.args.push(value);
-        return parameter ? [[parameter, value]] : [];
-      });
-      graph.append({ kind: "call", before, routine });
-      graph.roots.push(graph.scope);
-      for (const [i, cell] of [result, ...changed.map((at) => given[at] as Cell)].entries())
-        flow.set(cell, graph.pinned("copy", [routine.results[i]!]));
-    });
-    return flow.get(result);
-  }
-
-  /** A copy of the function that has built in those arguments which are the same for the whole frame. */
-  private outline(
-    fn: Fn,
-    variables: readonly Variable[],
-    given: readonly Binding[],
-    values: readonly Value[],
-    changed: readonly number[],
-  ): Outlined {
-    const { graph } = this;
-    const copies = this.copies.get(fn) ?? new Map<string, Outlined>();
-    this.copies.set(fn, copies);
-    const keyOf = (known: readonly boolean[]): string =>
-      given
-        .map((arg, i) => `${known[i] ? values[i]!.id : ""} ${!isCell(arg) && arg.isTable}`)
-        .join();
-    let fixed = values.map((value) => value.scope === graph.frame);
-    if (copies.size >= MOST_COPIES && !copies.has(keyOf(fixed))) fixed = fixed.map(() => false);
-    const existing = copies.get(keyOf(fixed));
-    if (existing) return existing;
-
-    const caller = graph.scope;
-    const body = graph.open("function");
-    const parameters = [...fixed, false].map((isFixed) => (isFixed ? undefined : graph.phi([])));
-    const results = [-1, ...changed].map(() => graph.phi([]));
-    graph.scope = caller;
-    const site = this.target.sites.push({ kind: "function", fn, span: fn.span }) - 1;
-    const after: Move[] = [];
-    const routine = { body, after, site, parameters, results };
-    copies.set(keyOf(fixed), routine);
-
-    // Building it later keeps the stack short, however long the chain of calls.
-    this.unbuilt.push(() => {
-      graph.scope = body;
-      graph.roots.push(body);
-      const flow = (this.flow = new Flow(graph, parameters.at(-1)!));
-      const own = given.map((arg, i): Binding => {
-        const address = parameters[i];
-        if (isCell(arg)) return flow.cell(address ?? values[i]);
-        // Only a table's elements are sure to be the same at each call.
-        return !address && arg.isTable
-          ? arg
-          : { address: address ?? arg.address, isTable: arg.isTable, isRead: true };
-      });
-      variables.forEach((variable, i) => this.bindings.set(variable, own[i]!));
-      const result = this.inline(fn, own);
-      for (const [i, value] of [
-        result,
-        ...changed.map((at) => flow.get(own[at] as Cell)),
-      ].entries()) {
-        results[i]!.args.push(value);
-        after.push([results[i]!, value]);
-      }
-      graph.close();
-    });
-    return routine;
+    const shared = sharedReadsOf(fn).map((variable) => this.bindings.get(variable)!);
+    return this.outliner.call(fn, [...args, ...shared], this.flow);
   }
 
   private cellsOf(variables: Iterable<Variable>): Cell[] {
@@ -243,7 +114,7 @@ export class Translator {
       const node = block[at]!;
       this.statement(node);
       const mayJump = node.kind === "if" || "body" in node;
-      if (mayJump && !flow.isOver && flow.mayBeIdle && this.depth < DEEPEST / 2) {
+      if (mayJump && !flow.isOver && flow.mayBeIdle && this.depth < MOST_DEPTH / 2) {
         flow.guard(() => this.block(block, at + 1));
         break;
       }
@@ -271,18 +142,18 @@ export class Translator {
           () => this.block(node.whenFalse),
         );
       case "for":
-        return this.count(node);
+        return this.forLoop(node);
       case "while": {
-        const turn = this.turnOf(node.body);
+        const iteration = this.iterationOf(node.body);
         return flow.loop({
-          ...turn,
+          ...iteration,
           site: this.siteOf(node.span),
           isEndless: true,
           condition: () => this.value(node.condition),
         });
       }
       case "lights": {
-        const { body } = this.turnOf(node.body);
+        const { body } = this.iterationOf(node.body);
         for (const light of this.target.host.lights()) {
           node.variables.forEach((variable, i) => this.bindings.set(variable, flow.cell(light[i])));
           body();
@@ -301,20 +172,14 @@ export class Translator {
   }
 
   private bindingOf({ variable, value }: Declare): Binding {
-    const { graph, memory } = this.target;
+    const { memory } = this.target;
     const { type } = variable;
     if (type.kind === "scalar") return this.flow.cell(value && this.value(value));
     if (type.kind !== "array") return this.buffer(value!);
     if (!value) return memory.array(type.length);
     const isFixed = !isMutable(variable);
     if (isFixed && value.kind === "constant") return this.buffer(value);
-    const elements = this.elementsOf(value);
-    if (isFixed && elements.every((element) => wordOf(element) !== undefined))
-      return memory.table(elements);
-    const array = memory.array(type.length, isFixed ? elements : undefined);
-    for (const [i, element] of elements.entries())
-      memory.store(array, type.length, graph.constant(i), element, graph.ones);
-    return array;
+    return memory.arrayOf(this.elementsOf(value), isFixed);
   }
 
   private elementsOf(array: Expression): Value[] {
@@ -346,39 +211,44 @@ export class Translator {
     return this.target.sites.push({ kind: "loop", fn: this.current!.fn, span }) - 1;
   }
 
-  private turnOf(block: Block): Pick<LoopParts, "cells" | "breaks" | "returns" | "body"> {
+  private iterationOf(block: Block): Pick<LoopParts, "cells" | "breaks" | "returns" | "body"> {
     const cells = this.cellsOf(changedBy(block));
     const run = (): void => this.block(block);
     return {
       cells,
       breaks: jumps(block, "break"),
       returns: someStatement(block, ({ kind }) => kind === "return"),
-      body: jumps(block, "continue") ? () => this.flow.turn(cells, run) : run,
+      body: jumps(block, "continue") ? () => this.flow.iteration(cells, run) : run,
     };
   }
 
-  private count(node: For): void {
-    const { graph, flow, room } = this;
+  private forLoop(node: For): void {
+    const { graph, flow, unrollBudget } = this;
     const [start, end] = [this.value(node.start), this.value(node.end)];
-    const turn = this.turnOf(node.body);
+    const iteration = this.iterationOf(node.body);
     const counter = flow.cell(start);
     this.bindings.set(node.counter, counter);
     const body = (): void => {
       const next = primitive(graph, "add", "int", [flow.get(counter), graph.constant(1)]);
-      turn.body();
+      iteration.body();
       flow.set(counter, next);
     };
 
-    const turns = (wordOf(end) ?? Infinity) - (wordOf(start) ?? -Infinity);
-    const size = turns * (1 + this.target.sizes.ofBlock(node.body));
-    if (size <= room && !turn.breaks && !turn.returns && graph.values.length < CROWDED) {
-      this.room = room / turns;
-      for (let i = 0; i < turns; i++) body();
-      this.room = room;
+    const tripCount = (wordOf(end) ?? Infinity) - (wordOf(start) ?? -Infinity);
+    const size = tripCount * (1 + this.target.sizes.ofBlock(node.body));
+    if (
+      size <= unrollBudget &&
+      !iteration.breaks &&
+      !iteration.returns &&
+      graph.values.length < MOST_VALUES_TO_UNROLL
+    ) {
+      this.unrollBudget = unrollBudget / tripCount;
+      for (let i = 0; i < tripCount; i++) body();
+      this.unrollBudget = unrollBudget;
     } else {
       flow.loop({
-        ...turn,
-        cells: [...turn.cells, counter],
+        ...iteration,
+        cells: [...iteration.cells, counter],
         site: this.siteOf(node.span),
         isEndless: false,
         condition: () => primitive(graph, "lessThan", "int", [flow.get(counter), end], "bool"),
@@ -391,10 +261,8 @@ export class Translator {
   /** An array or a texture. */
   private buffer(node: Expression): Buffer {
     const { memory, host } = this.target;
-    if (node.kind === "constant") {
-      if (!this.tables.has(node)) this.tables.set(node, memory.table(this.elementsOf(node)));
-      return this.tables.get(node)!;
-    }
+    if (node.kind === "constant")
+      return this.tables.getOrInsertComputed(node, () => memory.table(this.elementsOf(node)));
     if (node.kind !== "read") throw new Error(`a ${node.kind} of ${node.type.name} was not split`);
     const { variable } = node;
     if (variable.value) return this.buffer(variable.value);
@@ -442,18 +310,6 @@ export class Translator {
     return flow.get(result);
   }
 
-  /** A function that only applies the node's primitive, if that has a formula. */
-  private formulaFor(node: Operation): Fn | undefined {
-    const { name, type: result, span } = node;
-    if (!("formula" in primitiveOf(name))) return undefined;
-    return cached(this.formulas, name, () => {
-      const parameters = node.args.map(({ type }) => local("x", type, "argument", span));
-      const args = parameters.map((parameter) => read(parameter));
-      const body = [{ kind: "return", value: withArgs(node, args) }] as const;
-      return defineFunction({ name, doc: "", span, parameters, result, body });
-    });
-  }
-
   private operate(node: Operation): Value {
     const { graph, memory, host } = this.target;
     const { name } = node;
@@ -468,18 +324,14 @@ export class Translator {
         : memory.extent(texture, numbers[0]);
     }
     const args = node.args.map((arg) => this.value(arg));
-    const formula = graph.values.length > HUGE ? this.formulaFor(node) : undefined;
+    const formula =
+      graph.values.length > MOST_VALUES_TO_EXPAND ? this.outliner.formulaFor(node) : undefined;
     if (formula && formula !== this.current?.fn && args.some((arg) => arg.scope !== graph.frame)) {
       const cells = args.map((arg) => this.flow.cell(arg));
       return this.callOutlined(formula, cells);
     }
     if (!isDerivative(name))
       return primitive(graph, name, scalarIn(first.type), args, scalarIn(node.type));
-    const ends = QUAD_ENDS[name === "dFdx" ? 0 : 1].map((lanes) => shuffle(graph, lanes, args[0]!));
-    const difference = primitive(graph, "subtract", "float", ends);
-    return primitive(graph, "multiply", "float", [
-      difference,
-      constantOf(graph, "float", host.samples),
-    ]);
+    return derivative(graph, name === "dFdx" ? "x" : "y", args[0]!, host.samples);
   }
 }
