@@ -2,6 +2,7 @@
 import { INPUTS } from "../../grammar/inputs.ts";
 import { PRIMITIVES } from "../../grammar/primitives.ts";
 import { RESERVED_WORDS } from "../../grammar/tokens.ts";
+import { cached } from "../ir/cache.ts";
 import type { Token } from "./read/tokens.ts";
 
 /** `RGBA Noise Small` is `rgbaNoiseSmall`. It is empty if the text has no letter or digit. */
@@ -48,8 +49,7 @@ export class Names {
 
   /** The same fresh name each time, for a value that has a block to itself. */
   temporary(base: string): string {
-    if (!this.shared.has(base)) this.shared.set(base, this.fresh(base));
-    return this.shared.get(base)!;
+    return cached(this.shared, base, () => this.fresh(base));
   }
 
   /** The author's name, unless Spangle reserves it. */

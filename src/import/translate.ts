@@ -11,11 +11,11 @@ import { isExport } from "./hosts/export-file.ts";
 import { exportPlan } from "./hosts/export-passes.ts";
 import { isfPlan } from "./hosts/isf-passes.ts";
 import {
-  MACRO_CALLER,
   definitionOf,
   entryOf,
   hostOf,
   isDrawnByMacro,
+  macroCaller,
   predefinedFor,
 } from "./hosts/known.ts";
 import { pagePlan } from "./hosts/page-passes.ts";
@@ -128,7 +128,7 @@ function planOf(source: Source, asLibrary: boolean, includes: Includes): Plan {
       passes: [{ fragment, host: hostOf(source, entryOf(fragment.tokens)), entry: undefined }],
     };
   if (isDrawnByMacro(fragment))
-    fragment = preprocess([predefined, source, { ...source, text: MACRO_CALLER }], includes);
+    fragment = preprocess([predefined, source, { ...source, text: macroCaller(false) }], includes);
   if (fragment.tokens.length === 0)
     throw new Refusal("no-effect", start, "this file holds no code");
   const entry = entryOf(fragment.tokens);

@@ -142,10 +142,6 @@ export function isDerivativeCall(node: Expression): boolean {
   return node.kind === "builtin" && isPrimitiveName(node.name) && isDerivative(node.name);
 }
 
-export function overlaps<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>): boolean {
-  return [...a].some((value) => b.has(value));
-}
-
 /** Whether the block has a jump of this kind that is not an inner loop's or `switch`'s own. */
 export function jumps(block: Block, kind: "break" | "continue" | "return"): boolean {
   return block.some((node) => {

@@ -9,7 +9,7 @@ import { clickCode, readsClick } from "./click.ts";
 import type { Channel, Tab } from "./export-file.ts";
 import type { HostParameter } from "./host.ts";
 import { FIRST_LEVELS, extentOfLevels, levelsCode, mipmappedView } from "./mipmaps.ts";
-import { VOLUME_SIZE, stockOf, volumeTexel } from "./stock.ts";
+import { VOLUME_SIZE, stockOf, volumeTexel, type Stock } from "./stock.ts";
 import {
   FACE_SIZE,
   MIRRORED_CUBE,
@@ -30,7 +30,7 @@ interface Use {
 }
 
 /** A buffer that the importer writes, such as noise which stands in for an image until the user gives one. */
-export interface AddedPass {
+interface AddedPass {
   readonly target: Target;
   readonly code: string;
 }
@@ -136,10 +136,6 @@ function bind(
   cached(all.bound, tab, () => []).push({ ...texture, name, alias: texture.name, view });
 }
 
-function warn({ token }: Use, message: string, hint: string, all: Channels): void {
-  all.warnings.push({ code: "stand-in", span: token, message, hint, warning: true });
-}
-
 function optionsOf(options: Readonly<Record<string, boolean>>): string[] {
   return Object.keys(options).filter((option) => options[option]);
 }
@@ -174,108 +170,93 @@ function bindBuffer(tab: Tab, readers: readonly Use[], all: Channels, names: Nam
   }
 }
 
+/** An image that channels read, and the texture that takes its place. */
+interface Image {
+  readonly readers: readonly Use[];
+  readonly stock: Stock | undefined;
+  /** The texture's name. */
+  readonly name: string;
+  /** As messages call the image. */
+  readonly title: string;
+  /** As hints give the option that sets the texture. */
+  readonly option: string;
+}
+
+/** Says what the image's first channel is, and what becomes of it. */
+function warn({ readers: [first] }: Image, what: string, hint: string, all: Channels): void {
+  const { channel, tab, token } = first!;
+  const message = `\`iChannel${channel.index}\` of ${tab.name} is ${what}`;
+  all.warnings.push({ code: "stand-in", span: token, message, hint, warning: true });
+}
+
 function bindImage(readers: readonly Use[], all: Channels, names: Names): void {
-  const first = readers[0]!;
-  const { kind, path } = first.channel;
-  const stock = stockOf(first.channel);
+  const { channel } = readers[0]!;
+  const { kind, path, index } = channel;
+  const stock = stockOf(channel);
+  const name = names.fresh(camelCase(stock?.title ?? LIVE_INPUTS.get(kind) ?? `channel${index}`));
+  const title = stock ? `Shadertoy's "${stock.title}"` : `the image ${path}`;
+  const image = { readers, stock, name, title, option: `\`--set ${name}=FILE\`` };
+  if (kind === "volume") bindVolume(image, all, names);
+  else if (kind === "cubemap") bindCubeMap(image, all);
+  else bindFlatImage(image, all, names);
+}
+
+function bindVolume(image: Image, all: Channels, names: Names): void {
+  const { readers, stock, name, title, option } = image;
+  const hint = `for the same numbers, stack its slices from the bottom of an image ${VOLUME_SIZE} wide, and give that with ${option}`;
+  warn(image, `${title}, for which other noise stands in`, hint, all);
+  const doc = `${title}, with its slices one above the other. Noise stands in for it.`;
+  addTexture(name, { options: ["data"], doc }, all);
+
+  const [size, rows] = [VOLUME_SIZE, VOLUME_SIZE + 1];
+  const at = `vec2(floor(p.x), mod(mod(floor(p.y), ${rows}.), ${size}.) + ${size}. * floor(p.y / ${rows}.))`;
+  const given = `texelFetch(${name}, ivec2(at), 0)`;
+  const texel = `${isGiven(name)} ? ${stock?.isRed ? `vec4(${given}.r, 0., 0., 1.)` : given} : ${volumeTexel(stock)}`;
+  const buffer = names.fresh(`${name}Slices`);
+  const slices = addStandIn(buffer, [size, size * rows], ["repeat"], at, texel, all);
+  for (const use of readers)
+    bind(use, slices, volumeView(use.channel.repeats, use.channel.filter === "nearest"), all);
+}
+
+function bindCubeMap(image: Image, all: Channels): void {
+  const { readers, stock, name, title, option } = image;
+  const which = stock ? `"${stock.title}"` : readers[0]!.channel.path;
+  const hint = `give an equirectangular panorama with ${option}`;
+  warn(image, `the cube map ${which}, and is black until it has an image`, hint, all);
+  const doc = `An equirectangular panorama, in place of ${title}.`;
+  const texture = addTexture(name, { doc }, all);
+  for (const use of readers)
+    bind(use, texture, use.channel.isUpright ? MIRRORED_CUBE : undefined, all);
+}
+
+function bindFlatImage(image: Image, all: Channels, names: Names): void {
+  const { readers, stock, name, title, option } = image;
+  const { kind } = readers[0]!.channel;
   const live = LIVE_INPUTS.get(kind);
-  const name = names.fresh(camelCase(stock?.title ?? live ?? `channel${first.channel.index}`));
-  const what = stock ? `Shadertoy's "${stock.title}"` : `the image ${path}`;
-  const give = `\`--set ${name}=FILE\``;
-  const said = `\`iChannel${first.channel.index}\` of ${first.tab.name}`;
-
-  if (kind === "volume") {
-    warn(
-      first,
-      `${said} is ${what}, for which other noise stands in`,
-      `for the same numbers, stack its slices from the bottom of an image 32 wide, and give that with ${give}`,
-      all,
-    );
-    addTexture(
-      name,
-      {
-        options: ["data"],
-        doc: `${what}, with its slices one above the other. Noise stands in for it.`,
-      },
-      all,
-    );
-    const [size, rows] = [VOLUME_SIZE, VOLUME_SIZE + 1];
-    const at = `vec2(floor(p.x), mod(mod(floor(p.y), ${rows}.), ${size}.) + ${size}. * floor(p.y / ${rows}.))`;
-    const given = `texelFetch(${name}, ivec2(at), 0)`;
-    const texel = `${isGiven(name)} ? ${stock?.isRed ? `vec4(${given}.r, 0., 0., 1.)` : given} : ${volumeTexel(stock)}`;
-    const slices = addStandIn(
-      names.fresh(`${name}Slices`),
-      [size, size * rows],
-      ["repeat"],
-      at,
-      texel,
-      all,
-    );
-    for (const use of readers)
-      bind(use, slices, volumeView(use.channel.repeats, use.channel.filter === "nearest"), all);
-    return;
-  }
-  if (kind === "cubemap") {
-    warn(
-      first,
-      `${said} is the cube map ${stock ? `"${stock.title}"` : path}, and is black until it has an image`,
-      `give an equirectangular panorama with ${give}`,
-      all,
-    );
-    const texture = addTexture(
-      name,
-      { doc: `An equirectangular panorama, in place of ${what}.` },
-      all,
-    );
-    for (const use of readers)
-      bind(use, texture, use.channel.isUpright ? MIRRORED_CUBE : undefined, all);
-    return;
-  }
-
   const noise = stock?.standIn;
-  if (live || kind === "buffer")
-    warn(
-      first,
-      `${said} is ${live ? `a ${live} input` : "a buffer that has no tab"}, which becomes a blank texture`,
-      `a page can set \`${name}\`, and ${give} gives it an image`,
-      all,
-    );
-  else if (noise)
-    warn(
-      first,
-      `${said} is ${what}, for which a generated pattern stands in`,
-      `for the same numbers, save that image and give it with ${give}`,
-      all,
-    );
-  else
-    warn(
-      first,
-      `${said} is ${what}, and is black until it has an image`,
-      `save that image, or choose another, and give it with ${give}`,
-      all,
-    );
+  if (live || kind === "buffer") {
+    const what = live ? `a ${live} input` : "a buffer that has no tab";
+    const hint = `a page can set \`${name}\`, and ${option} gives it an image`;
+    warn(image, `${what}, which becomes a blank texture`, hint, all);
+  } else if (noise) {
+    const hint = `for the same numbers, save that image and give it with ${option}`;
+    warn(image, `${title}, for which a generated pattern stands in`, hint, all);
+  } else {
+    const hint = `save that image, or choose another, and give it with ${option}`;
+    warn(image, `${title}, and is black until it has an image`, hint, all);
+  }
 
   const { repeats, isNearest } = samplingFor(readers);
   const isData = noise !== undefined || (live !== undefined && !/video|webcam/.test(live));
-  const texture = addTexture(
-    name,
-    {
-      options: optionsOf({ clamp: !repeats, nearest: isNearest, data: isData }),
-      doc: live ? `Shadertoy's ${live} input.` : `In place of ${what}.`,
-    },
-    all,
-  );
-  const options = optionsOf({ repeat: repeats, nearest: isNearest });
-  const standIn =
-    noise &&
-    addStandIn(
-      names.fresh(`${name}StandIn`),
-      [noise.size, noise.size],
-      options,
-      "floor(p)",
-      noise.texel,
-      all,
-    );
+  const options = optionsOf({ clamp: !repeats, nearest: isNearest, data: isData });
+  const doc = live ? `Shadertoy's ${live} input.` : `In place of ${title}.`;
+  const texture = addTexture(name, { options, doc }, all);
+  let standIn: string | undefined;
+  if (noise) {
+    standIn = names.fresh(`${name}StandIn`);
+    const sampling = optionsOf({ repeat: repeats, nearest: isNearest });
+    addStandIn(standIn, [noise.size, noise.size], sampling, "floor(p)", noise.texel, all);
+  }
   for (const use of readers) {
     const { channel, isSampled } = use;
     const differences = {
@@ -286,7 +267,7 @@ function bindImage(readers: readonly Use[], all: Channels, names: Names): void {
       Red: stock?.isRed ?? false,
       Linear: channel.isSrgb,
     };
-    bind(use, texture, flatView(differences, standIn?.name), all);
+    bind(use, texture, flatView(differences, standIn), all);
   }
 }
 

@@ -13,11 +13,12 @@ import {
   channelSizes,
   definitionOf,
   isDrawnByMacro,
+  macroCaller,
   predefinedFor,
   shadertoyHost,
 } from "./known.ts";
 import { MIPMAP_FUNCTIONS } from "./mipmaps.ts";
-import { STOCK_FUNCTIONS, VOLUME_SIZE } from "./stock.ts";
+import { STOCK_FUNCTIONS } from "./stock.ts";
 import { THREE_FUNCTIONS } from "./three.ts";
 import { FACES_CALLER, FACE_SIZE, VIEW_FUNCTIONS } from "./views.ts";
 
@@ -77,11 +78,8 @@ function readTab(
     });
   const wanted = kind === "cubemap" ? "mainCubemap" : "mainImage";
   const fragment = kind === "cubemap" ? read(FACES_CALLER) : read();
-  if (isDrawnByMacro(fragment, wanted)) {
-    const caller = "void main() { vec4 image; mainImage(image, gl_FragCoord.xy); gl_FragColor = ";
-    const color = kind === "image" ? "vec4(image.rgb, 1.)" : "image";
-    return { fragment: read(`${caller}${color}; }`), entry: "main" };
-  }
+  if (isDrawnByMacro(fragment, wanted))
+    return { fragment: read(macroCaller(kind !== "image")), entry: "main" };
   if (definitionOf("void", wanted, fragment.tokens)) return { fragment, entry: "mainImage" };
   const span = { source, start: 0, end: 0 };
   throw new Refusal("no-effect", span, `the ${name} tab has no \`${wanted}\``);
@@ -100,7 +98,7 @@ function hostFor(tab: Tab | undefined, { textures, bound, targets, click }: Chan
     if (!channel) return "vec3(0.)";
     // Asking a texture its size is slow, and a Buffer tab's is the picture's.
     if (tab?.kind !== "cubemap" && pictureSized.has(channel.alias)) return "vec3(resolution, 1.)";
-    return channel.view?.name.startsWith("Volume") ? `vec3(${VOLUME_SIZE}.)` : undefined;
+    return channel.view?.resolution;
   });
   const lookups = channels.flatMap(({ view }) =>
     Object.entries(view?.lookups ?? {}).map(

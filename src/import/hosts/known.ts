@@ -1,6 +1,7 @@
 /** Shadertoy, glslCanvas and gl-transitions, and how to tell which a shader was written for. */
 import type { Source } from "../../../grammar/source.ts";
 import { FLOAT, TEXTURE } from "../../../grammar/types.ts";
+import { generated } from "../passes.ts";
 import type { Preprocessed } from "../read/preprocess.ts";
 import type { Token } from "../read/tokens.ts";
 import type { Host } from "./host.ts";
@@ -84,9 +85,11 @@ export function isDrawnByMacro({ tokens, trivia }: Preprocessed, entry = "mainIm
   );
 }
 
-export const MACRO_CALLER = `void main() {
-  vec4 image; mainImage(image, gl_FragCoord.xy); gl_FragColor = vec4(image.rgb, 1.);
-}`;
+/** A `main` that calls `mainImage`. Shadertoy shows no alpha, but keeps a buffer's. */
+export function macroCaller(keepsAlpha: boolean): string {
+  const color = keepsAlpha ? "image" : "vec4(image.rgb, 1.)";
+  return `void main() { vec4 image; mainImage(image, gl_FragCoord.xy); gl_FragColor = ${color}; }`;
+}
 
 export function definitionOf(
   result: string,
@@ -130,5 +133,5 @@ export function predefinedFor(source: Source): Source {
     ...(version === 100 ? ["GL_OES_standard_derivatives 1"] : []),
     ...(isShadertoy ? ["HW_PERFORMANCE 1"] : []),
   ];
-  return { name: "", text: macros.map((macro) => `#define ${macro}\n`).join(""), standard: true };
+  return generated(macros.map((macro) => `#define ${macro}\n`).join(""));
 }

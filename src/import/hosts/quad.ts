@@ -6,16 +6,14 @@
  * `runVertex(corner)` runs the shader, and gives `gl_Position` if the shader names that.
  * `addVertex(corner, share)` runs it, and moves each varying that share of the way to its result.
  */
-import type { Source } from "../../../grammar/source.ts";
+import { generated } from "../passes.ts";
 
 export const COORDINATE_NAMES = ["isf_FragNormCoord", "vv_FragNormCoord"] as const;
 
 /** `runVertex` sets all that these would. */
-export const VERTEX_MACROS: Source = {
-  name: "",
-  text: "#define isf_vertShaderInit()\n#define vv_vertShaderInit()\n",
-  standard: true,
-};
+export const VERTEX_MACROS = generated(
+  "#define isf_vertShaderInit()\n#define vv_vertShaderInit()\n",
+);
 
 export const QUAD: Readonly<Record<string, string>> = {
   // The weights are those of the two corners that the triangles share.

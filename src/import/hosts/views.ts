@@ -13,6 +13,8 @@ export interface View {
   readonly name: string;
   /** The GLSL of a function for each lookup that differs. It is called the lookup's name and then the view's. */
   readonly lookups: Partial<Record<Lookup, string>>;
+  /** GLSL for the channel's `iChannelResolution`, where that is not its texture's size. */
+  readonly resolution?: string;
 }
 
 /** How a channel differs from its texture. Each is named for the word that it adds to the view's name. */
@@ -85,6 +87,7 @@ export function volumeView(repeats: boolean, isNearest: boolean): View {
     `textureLod(image, (at.xy + vec2(.5, .5 + ${rows} * ${z})) / vec2(${size}, ${size} * ${rows}), 0.)`;
   return {
     name,
+    resolution: `vec3(${size})`,
     lookups: {
       sampleCube: `vec4 sampleCube${name}(sampler2D image, vec3 p, float level) {
         vec3 at = ${repeats ? `mod(${place}, ${size})` : `clamp(${place}, 0., ${size} - 1.)`};

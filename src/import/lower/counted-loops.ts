@@ -8,7 +8,7 @@ import { valueOf } from "../constants.ts";
 import type { Names } from "../names.ts";
 import { breakUnless, literal, unary } from "../nodes.ts";
 import type { Block, Declare, Expression, Loop, Statement, Variable } from "../tree.ts";
-import { hasEffects, overlaps, usageOf } from "../walk.ts";
+import { hasEffects, usageOf } from "../walk.ts";
 import {
   counterFor,
   isWhole,
@@ -91,7 +91,8 @@ function countedBy(
   writes.add(variable);
   const start = declared.value ?? literal(variable.type, 0, variable.span);
   const isInvariant = (value: Expression): boolean =>
-    !hasEffects(value) && (valueOf(value) !== undefined || !overlaps(usageOf(value).reads, writes));
+    !hasEffects(value) &&
+    (valueOf(value) !== undefined || usageOf(value).reads.isDisjointFrom(writes));
   if (![bound, stride].every(isInvariant)) return undefined;
 
   // The counter itself can go only if nothing sees it outside the body, or after its step.
@@ -135,5 +136,5 @@ function canMovePast(value: Expression, statements: Block): boolean {
   const hides = (node: Statement): boolean =>
     node.kind === "declare" &&
     [...reads].some((other) => other !== node.variable && other.name === node.variable.name);
-  return !statements.some(hides) && !overlaps(usageOf(statements).writes, reads);
+  return !statements.some(hides) && usageOf(statements).writes.isDisjointFrom(reads);
 }

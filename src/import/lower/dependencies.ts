@@ -1,4 +1,5 @@
 /** The dependency graph of a file's functions and globals. */
+import { cached } from "../../ir/cache.ts";
 import type { Block, Expression, Fn, Item, Variable } from "../tree.ts";
 import { eachExpression } from "../walk.ts";
 
@@ -37,10 +38,7 @@ export function dependenciesOf(all: readonly Declared[]): Dependencies {
       if (node.kind === "read") named.add(node.variable);
     });
     uses.set(user, named);
-    for (const used of named) {
-      if (!users.has(used)) users.set(used, []);
-      users.get(used)!.push(user);
-    }
+    for (const used of named) cached(users, used, () => []).push(user);
   }
   return {
     named: [...users.keys()],

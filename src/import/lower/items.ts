@@ -1,5 +1,6 @@
 /** The order of a file's declarations, and which comments go with which. */
 import type { Source } from "../../../grammar/source.ts";
+import { commentOf } from "../nodes.ts";
 import type { Shader } from "../resolve/context.ts";
 import type { Item } from "../tree.ts";
 
@@ -26,7 +27,7 @@ export function itemsOf(
     const next = items[i + 1];
     const isExplained = next?.kind === "comment" && next.trailing;
     if (made.length > 0 || !isExplained) return made;
-    return [{ kind: "comment", text: `// #define ${item.macro.name.text}`, trailing: false }];
+    return [commentOf(`// #define ${item.macro.name.text}`)];
   });
   const globals = [output, discarded].flatMap((variable): Item[] =>
     variable ? [{ kind: "declare", variable, value: undefined }] : [],

@@ -127,23 +127,23 @@ function lowerPass({ pass, file }: Resolved): Lowered {
   const bodies = functions.map((fn) => lowerFunction(fn, shader));
   for (const [i, fn] of functions.entries()) fn.body = bodies[i]!;
 
-  const behind = (roots: readonly Declared[]): Set<Declared> =>
+  const neededBy = (roots: readonly Declared[]): Set<Declared> =>
     reachable([...roots, ...conversions, ...(entry ? [entry] : [])], (d) =>
       dropped.has(d) ? [] : uses.namedBy(d),
     );
   const written = alwaysWritten(declared, shader);
-  const used = behind(written);
+  const used = neededBy(written);
   // An array's length is no dependency, so every constant is kept.
   const spare = used.difference(
-    behind(written.filter((d) => isVariable(d) || !repeats.includes(d.span.source))),
+    neededBy(written.filter((d) => isVariable(d) || !repeats.includes(d.span.source))),
   );
   const kept = items.flatMap((item) => {
     const d = declaredBy(item);
     if ((d && !used.has(d)) || (item.kind === "param" && item.isBuffer)) return [];
     return item.kind === "function" && dropped.has(item.fn) ? leftOut(item.fn) : item;
   });
-  const common = { declared, uses, suffix, spare, isLit };
-  if (!entry) return { ...common, items: kept, drawing: undefined };
+  const shared = { declared, uses, suffix, spare, isLit };
+  if (!entry) return { ...shared, items: kept, drawing: undefined };
 
   const isShared = (d: Declared): boolean => uses.usersOf(d).some((user) => user !== entry);
   const { layer, moved } = layerOf(
@@ -159,7 +159,7 @@ function lowerPass({ pass, file }: Resolved): Lowered {
   );
   const heading = gone.flat().filter(({ kind }) => kind === "comment");
   return {
-    ...common,
+    ...shared,
     items: rest.flat(),
     drawing: { heading, body: layer, span: entry.span, buffer },
   };

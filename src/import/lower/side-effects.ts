@@ -7,7 +7,7 @@
 import type { Names } from "../names.ts";
 import { declare, local, not, read, when } from "../nodes.ts";
 import type { Expression, Statement, Variable } from "../tree.ts";
-import { hasEffects, overlaps, rootOf, usageOf } from "../walk.ts";
+import { hasEffects, rootOf, usageOf } from "../walk.ts";
 
 /** Adds to `out` what can run first, and gives the rest. That may still hold assignments. */
 export function hoistEffects(value: Expression, out: Statement[], names: Names): Expression {
@@ -22,7 +22,7 @@ export function hoistEffects(value: Expression, out: Statement[], names: Names):
   };
   const canMove = (node: Expression): boolean => {
     const usage = usageOf(node);
-    return !overlaps(usage.writes, reads) && !overlaps(usage.reads, writes);
+    return usage.writes.isDisjointFrom(reads) && usage.reads.isDisjointFrom(writes);
   };
 
   function visit(node: Expression): Expression {
@@ -67,7 +67,11 @@ export function lowerEffects(value: Expression, out: Statement[], names: Names):
 
   if (value.kind === "assign") {
     let given = second && !hasEffects(first!) ? hoistBefore(first!, second, out, names) : second;
-    if (given && value.name !== "=" && overlaps(usageOf(given).writes, usageOf(first!).reads)) {
+    if (
+      given &&
+      value.name !== "=" &&
+      !usageOf(given).writes.isDisjointFrom(usageOf(first!).reads)
+    ) {
       // GPUs work out the right of `a += b` before they read `a`, and golfed code relies on it.
       const variable = local(names.fresh("change"), given.type, given.span);
       out.push(declare(variable, given));
@@ -92,5 +96,5 @@ function hoistBefore(
 ): Expression {
   const { reads } = usageOf(place);
   reads.delete(rootOf(place)!);
-  return overlaps(usageOf(value).writes, reads) ? value : hoistEffects(value, out, names);
+  return usageOf(value).writes.isDisjointFrom(reads) ? hoistEffects(value, out, names) : value;
 }

@@ -8,7 +8,7 @@ import { bodyOf } from "../../../grammar/primitives.ts";
 import { EXACT, FLOAT, INT, NARROW, UINT, type ScalarType } from "../../../grammar/types.ts";
 import { valueOf } from "../constants.ts";
 import type { Names } from "../names.ts";
-import { binary, builtin, convert, literal, local, read } from "../nodes.ts";
+import { binary, builtin, commentOf, convert, literal, local, read } from "../nodes.ts";
 import type { Block, Declare, Expression, Variable } from "../tree.ts";
 import { usageOf } from "../walk.ts";
 
@@ -173,13 +173,5 @@ export function simulate({
 export function countComment({ start, bound, stride }: Header, count: number): Block {
   const named = [start, bound, stride].flatMap((value) => [...usageOf(value).reads]);
   const list = [...new Set(named.map(({ name }) => name))].join(", ");
-  return list
-    ? [
-        {
-          kind: "comment",
-          text: `// The count of ${count} was worked out from ${list}.`,
-          trailing: false,
-        },
-      ]
-    : [];
+  return list ? [commentOf(`// The count of ${count} was worked out from ${list}.`)] : [];
 }

@@ -2,6 +2,7 @@
 import { PRECEDENCE } from "../../../grammar/operators.ts";
 import type { Span } from "../../../grammar/source.ts";
 import { INT } from "../../../grammar/types.ts";
+import { commentOf } from "../nodes.ts";
 import type { Block, Comment, Declare, Expression, Statement, Typed } from "../tree.ts";
 import { lastIn, usageOf } from "../walk.ts";
 import { isLoose, printValue, type Printer } from "./expressions.ts";
@@ -17,7 +18,7 @@ export class Lines {
     this.last = "code";
   }
 
-  comment({ text, trailing }: Pick<Comment, "text" | "trailing">): void {
+  comment({ text, trailing }: Comment): void {
     const shown = unmarked(text).trimEnd();
     if (trailing && this.last === "code") this.lines.push(`${this.lines.pop()} ${shown}`);
     else if (text || this.last !== "blank") this.lines.push(shown);
@@ -25,7 +26,7 @@ export class Lines {
   }
 
   gap(): void {
-    this.comment({ text: "", trailing: false });
+    this.comment(commentOf(""));
   }
 
   finish(): string[] {

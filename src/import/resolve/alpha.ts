@@ -4,6 +4,7 @@
  */
 import { Refusal } from "../../../grammar/problems.ts";
 import { VEC4 } from "../../../grammar/types.ts";
+import { cached } from "../../ir/cache.ts";
 import { componentsOf, valueOf, valuesOf } from "../constants.ts";
 import { through, type Token } from "../read/tokens.ts";
 import type { Expression, Fn, Variable } from "../tree.ts";
@@ -50,7 +51,7 @@ function storesIn({ shader }: Context): Map<Variable, Store[]> {
     eachExpression((item.kind === "function" && item.fn.body) || [], (node) => {
       for (const place of targetsOf(node)) {
         const root = rootOf(place);
-        if (root && !stores.get(root)?.push({ node, place })) stores.set(root, [{ node, place }]);
+        if (root) cached(stores, root, () => []).push({ node, place });
       }
     });
   }

@@ -9,6 +9,7 @@ import { cached } from "../../ir/cache.ts";
 import { STAND_INS, type Host, type HostParameter } from "../hosts/host.ts";
 import { camelCase, capitalized, type Names } from "../names.ts";
 import { construct, read } from "../nodes.ts";
+import { generated } from "../passes.ts";
 import { tokenize, type Token } from "../read/tokens.ts";
 import type { Choices, Expression, Fn, Variable } from "../tree.ts";
 import { eachExpression } from "../walk.ts";
@@ -18,10 +19,7 @@ import { resolveRange } from "./expressions.ts";
 
 /** The host's own code sees none of the shader's names. */
 function hostCode(text: string, { shader }: Context): Context {
-  return fileContext(
-    { tokens: [...tokenize({ name: "", text, standard: true })], trivia: [] },
-    shader,
-  );
+  return fileContext({ tokens: [...tokenize(generated(text))], trivia: [] }, shader);
 }
 
 function lookUp(table: Readonly<Record<string, string>>, name: string): string | undefined {
@@ -29,13 +27,10 @@ function lookUp(table: Readonly<Record<string, string>>, name: string): string |
 }
 
 export function hostExpression(text: string, context: Context): Expression {
-  const { hostValues } = context.shader;
-  const known = hostValues.get(text);
-  if (known) return known;
-  const code = hostCode(text, context);
-  const value = resolveRange({ start: 0, end: code.tokens.length }, code);
-  hostValues.set(text, value);
-  return value;
+  return cached(context.shader.hostValues, text, () => {
+    const code = hostCode(text, context);
+    return resolveRange({ start: 0, end: code.tokens.length }, code);
+  });
 }
 
 export function hostFunctions(name: string, context: Context): readonly Fn[] {
@@ -60,8 +55,7 @@ export function hostValue(token: Token, context: Context): Expression | undefine
   if (text === "gl_FragData") return construct(arrayOf(VEC4, 1), [read(outputOf(shader), NOWHERE)]);
   if (token.source.standard && isInputName(text)) {
     const input = { name: text, type: INPUTS[text].type, role: "input", span: NOWHERE } as const;
-    if (!shader.inputs.has(text)) shader.inputs.set(text, input);
-    return read(shader.inputs.get(text)!);
+    return read(cached(shader.inputs, text, () => input));
   }
   const parameter = parametersByName(shader.host)
     .get(text)
@@ -88,12 +82,11 @@ const HIDING = words(
 export function hostParameter(parameter: HostParameter, shader: Shader): Variable {
   const { type, internal, labels, alias: name = parameter.name } = parameter;
   const { hostParameters, names } = shader;
-  if (!hostParameters.has(parameter)) {
+  return cached(hostParameters, parameter, (): Variable => {
     const own = internal || HIDING.has(name) ? names.fresh(name) : names.allowed(name);
     const choices = labels && choicesOf(name, labels, names);
-    hostParameters.set(parameter, { name: own, type, role: "param", span: NOWHERE, choices });
-  }
-  return hostParameters.get(parameter)!;
+    return { name: own, type, role: "param", span: NOWHERE, choices };
+  });
 }
 
 /** An enum for a list of labels. A label that would make no name gets its number. */

@@ -1,5 +1,6 @@
 /** Hands out trivia (comments, blank lines and macro definitions) as the code beside it is resolved. */
 import { ISF_HEADER } from "../hosts/isf.ts";
+import { commentOf } from "../nodes.ts";
 import type { Trivia } from "../read/preprocess.ts";
 import type { Comment, Item } from "../tree.ts";
 
@@ -22,7 +23,7 @@ export class TriviaCursor {
       note = this.trivia[++this.at]
     ) {
       if (note.kind === "define") this.items.push({ kind: "define", macro: note.macro });
-      else if (note.kind === "gap") to.push({ kind: "comment", text: "", trailing: false });
+      else if (note.kind === "gap") to.push(commentOf(""));
       else if (!ISF_HEADER.test(note.text)) to.push(note);
     }
   }
