@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { problemOf } from "../compile.ts";
 import { toDiagnostics, type Diagnostic } from "../diagnostics.ts";
-import { reasonOf } from "../files/errors.ts";
-import { aboutFile, findInputs, readSourceBytes } from "../files/sources.ts";
-import { decodeText, encodeLike } from "../files/text.ts";
+import { Failure, reasonOf } from "../files/errors.ts";
+import { aboutFile, findInputs, readInput } from "../files/sources.ts";
+import { encodeLike } from "../files/text.ts";
 import { writeAll } from "../files/write.ts";
 import { count, printDiagnostics, say } from "./report.ts";
 
@@ -35,24 +35,17 @@ export function addFmt(program: Command): void {
 /** The new content in the file's own encoding, if it differs from the old. */
 async function formatFile(
   path: string,
-): Promise<{ content?: Buffer; diagnostics: readonly Diagnostic[] }> {
+): Promise<{ content?: Buffer | undefined; diagnostics: readonly Diagnostic[] }> {
   const { format, FormatError } = await import("../format/format.ts");
-  let bytes: Buffer | undefined;
-  let text: string;
+  let text = "";
   try {
-    bytes = readSourceBytes(path);
-    if (!bytes) throw new Error("there is no such file");
-    text = decodeText(bytes);
-  } catch (error) {
-    return { diagnostics: [aboutFile(path, "file", `cannot read ${path}: ${reasonOf(error)}`)] };
-  }
-  try {
+    const input = readInput(path);
+    text = input.text;
     const formatted = await format(text, path);
-    return {
-      ...(formatted !== text && { content: encodeLike(bytes, formatted) }),
-      diagnostics: [],
-    };
+    const content = formatted === text ? undefined : encodeLike(input.bytes, formatted);
+    return { content, diagnostics: [] };
   } catch (error) {
+    if (error instanceof Failure) return { diagnostics: [aboutFile(path, "file", error.message)] };
     if (error instanceof FormatError) return { diagnostics: error.diagnostics };
     return { diagnostics: toDiagnostics([problemOf(error, { name: path, text })]) };
   }

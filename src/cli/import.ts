@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { Failure, reasonOf } from "../files/errors.ts";
+import { Failure } from "../files/errors.ts";
 import { resolvePackage } from "../files/packages.ts";
-import { readSource } from "../files/sources.ts";
+import { readInput, readSource } from "../files/sources.ts";
 import { identityOf, isUnchanged, writeAll } from "../files/write.ts";
 import { portableHashOption } from "./options.ts";
 import { printDiagnostics, say } from "./report.ts";
@@ -24,22 +24,11 @@ export function addImport(program: Command): void {
     .action(importFile);
 }
 
-function readShader(file: string): string {
-  let reason = "there is no such file";
-  try {
-    const text = readSource(file);
-    if (text !== undefined) return text;
-  } catch (error) {
-    reason = reasonOf(error);
-  }
-  throw new Failure(`cannot read ${file}: ${reason}`);
-}
-
 async function importFile(
   file: string,
   { out, force, portableHash }: ImportOptions,
 ): Promise<void> {
-  const shader = readShader(file);
+  const shader = readInput(file).text;
   const { importGlsl } = await import("../import/index.ts");
   const inputs = [file];
   const readFile = (path: string): string | undefined => (inputs.push(path), readSource(path));

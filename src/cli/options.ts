@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { TARGETS, isTargetName, type TargetName } from "../../targets/index.ts";
 import { SHAPES, type Shape } from "../../grammar/effect.ts";
-import { type Scene } from "../../targets/scene.ts";
+import type { Scene } from "../../targets/scene.ts";
 import { suggest } from "../check/suggest.ts";
 import type { Settings } from "../files/sources.ts";
 

@@ -11,6 +11,8 @@ import { resolvePackage } from "./packages.ts";
 import { decodeText } from "./text.ts";
 import type * as Importer from "../import/translate.ts";
 
+const MISSING = "there is no such file";
+
 /** The values that `--set` gives, by parameter. */
 export type Settings = Readonly<Record<string, string>>;
 
@@ -71,7 +73,7 @@ export function foldersUnder(folder: string): string[] {
 }
 
 /** A source's bytes, or nothing if there is no such file. */
-export function readSourceBytes(path: string): Buffer | undefined {
+function readSourceBytes(path: string): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw new Error("it is not a file");
   if (stats && stats.size > LIMITS.sourceLength * 4) {
@@ -84,6 +86,17 @@ export function readSourceBytes(path: string): Buffer | undefined {
 export function readSource(path: string): string | undefined {
   const bytes = readSourceBytes(path);
   return bytes && decodeText(bytes);
+}
+
+/** A source that has to be there. Throws a `Failure` if it cannot be read. */
+export function readInput(path: string): { bytes: Buffer; text: string } {
+  try {
+    const bytes = readSourceBytes(path);
+    if (!bytes) throw new Error(MISSING);
+    return { bytes, text: decodeText(bytes) };
+  } catch (error) {
+    throw new Failure(`cannot read ${path}: ${reasonOf(error)}`);
+  }
 }
 
 /** A diagnostic about a whole file. */
@@ -118,7 +131,7 @@ export function compileFile(path: string, options: FileOptions): CompileResult {
   const translate = translateOnDemand(options);
   const { readFile = readSource, resolvePackage: find = resolvePackage } = options;
   const manifests = new Set<string>();
-  let reason = "there is no such file";
+  let reason = MISSING;
   try {
     const text = readFile(path);
     if (text !== undefined) {

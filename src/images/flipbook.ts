@@ -11,7 +11,7 @@ export interface Grid {
  * Gives each clear pixel the colour of the nearest ones that show, ring by ring. Bilinear filtering
  * and mipmaps mix colours without regard to alpha, so whatever was there would make a fringe.
  */
-export function spreadColors({ width, height, data }: Image): void {
+function spreadColors({ width, height, data }: Image): void {
   const UNREACHED = 0xffff;
   const ringOf = new Uint16Array(width * height).fill(UNREACHED);
   const queue = new Int32Array(width * height);

@@ -1,7 +1,6 @@
 /** What the readers and writers of images share. */
 import type { Image } from "../render/image.ts";
 
-export type Picture = Image<8>;
 export type Size = Pick<Image, "width" | "height">;
 
 /** A file that is being written. */

@@ -8,7 +8,7 @@ import { BUILT_IN_TYPES } from "../../grammar/types.ts";
 import { lacksInput } from "../check/buffers.ts";
 import { LIBRARY } from "../check/library.ts";
 import { SPACES, type Space } from "../check/namespace.ts";
-import { type Analysis } from "./analysis.ts";
+import type { Analysis } from "./analysis.ts";
 import { membersOf, type Entity } from "./entities.ts";
 import { bufferHeadingTo, headingTo, wordsAfter, wordsAfterBuffer } from "./headings.ts";
 import { galleryPaths, importable } from "./imports.ts";

@@ -90,18 +90,18 @@ function valueEntity(name: string, value: Expression, declaration?: Span): Entit
   const { host, role } = variable;
   if (host?.from === "input") return { ...entity, kind: "input", doc: INPUTS[host.name].doc };
   if (host?.from === "parameter" && host.parameter.isBuffer) {
-    const words = unusual(host.parameter.sampling, BUFFER_SAMPLING);
+    const words = nonDefaultOptions(host.parameter.sampling, BUFFER_SAMPLING);
     const code = `buffer ${name}${words.length > 0 ? `(${words.join(", ")})` : ""}`;
     return { ...entity, kind: "variable", code };
   }
   if (host?.from === "parameter") {
-    const range = host.parameter.range?.map(shortly).join("..");
+    const range = host.parameter.range?.map(roundedFloat).join("..");
     const code = `param ${name}: ${parameterType(host.parameter, value.type)}${range ? ` in ${range}` : ""}`;
     return { ...entity, kind: "parameter", code };
   }
   if (role === "const") {
     const known = value.type.kind === "scalar" && value.type.scalar !== "bool";
-    const code = `const ${entity.code}${known ? ` = ${shortly(variable.value!.values[0]!)}` : ""}`;
+    const code = `const ${entity.code}${known ? ` = ${roundedFloat(variable.value!.values[0]!)}` : ""}`;
     return {
       ...entity,
       kind: "constant",
@@ -120,21 +120,21 @@ function isOutput({ source, start }: Span): boolean {
   return is(tokens[tokenBefore(tokens, start)], T.Output);
 }
 
-function unusual(sampling: Sampling | undefined, usual: Sampling): string[] {
-  const unsaid: readonly string[] = Object.values(usual);
-  return Object.values({ ...sampling }).filter((word) => !unsaid.includes(word));
+function nonDefaultOptions(sampling: Sampling | undefined, usual: Sampling): string[] {
+  const defaults: readonly string[] = Object.values(usual);
+  return Object.values({ ...sampling }).filter((word) => !defaults.includes(word));
 }
 
 /** As it is written, such as `[color; 3]` or `texture(clamp)`. */
 function parameterType({ kind, hdr, options, sampling }: ParameterInfo, type: Type): string {
-  const words = hdr ? ["hdr"] : unusual(sampling, DEFAULT_SAMPLING);
+  const words = hdr ? ["hdr"] : nonDefaultOptions(sampling, DEFAULT_SAMPLING);
   const element = type.kind === "array" ? type.element : type;
   const name = options ? element.name : words.length > 0 ? `${kind}(${words.join(", ")})` : kind;
   return type.kind === "array" ? `[${name}; ${type.length}]` : name;
 }
 
 /** A 32-bit float without the digits that only a double has. */
-function shortly(x: number): number {
+function roundedFloat(x: number): number {
   return Number.isInteger(x) ? x : Number(x.toPrecision(7));
 }
 

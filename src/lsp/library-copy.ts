@@ -1,4 +1,4 @@
-/** Writes the bundle's library and gallery to a passing folder, for an editor to show. */
+/** Writes the bundle's library and gallery to a temporary folder, for an editor to show. */
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";

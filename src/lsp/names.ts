@@ -1,7 +1,7 @@
 /** What the name at a position stands for. */
 import type { Source, Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
-import { type Analysis, type Use } from "./analysis.ts";
+import type { Analysis, Use } from "./analysis.ts";
 import { effectEntity, entitiesOf, membersOf, type Entity } from "./entities.ts";
 import { keywordAt } from "./headings.ts";
 import { importable } from "./imports.ts";

@@ -10,6 +10,7 @@ import type {
   Invalid,
   StructField,
 } from "../../grammar/syntax.ts";
+import { cached } from "../ir/cache.ts";
 import type {
   Analysis,
   Completions,
@@ -23,8 +24,7 @@ import type {
 const documents = new WeakMap<Source, TextDocument>();
 
 export function rangeOf({ source, start, end }: Span): P.Range {
-  const document = documents.get(source) ?? TextDocument.create("", "", 0, source.text);
-  documents.set(source, document);
+  const document = cached(documents, source, () => TextDocument.create("", "", 0, source.text));
   return { start: document.positionAt(start), end: document.positionAt(end) };
 }
 

@@ -7,13 +7,13 @@ import type { Problem } from "../../grammar/problems.ts";
 import { originOf, type Source, type Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
 import { callsInto, locate } from "../diagnostics.ts";
-import { type Analysis } from "./analysis.ts";
+import type { Analysis } from "./analysis.ts";
 import { endOf, is, lex } from "./tokens.ts";
 
 export { colorLiteral } from "../../grammar/colors.ts";
-export { analyze, type Analysis, type AnalyzeOptions } from "./analysis.ts";
+export { analyze, type Analysis } from "./analysis.ts";
 export { complete, type Completions } from "./completion.ts";
-export type { Entity, EntityKind } from "./entities.ts";
+export type { EntityKind } from "./entities.ts";
 export { definition, hover, allNames, type Hover, type Named } from "./names.ts";
 export { RenameError, references, rename, renameable, type Workspace } from "./references.ts";
 export { signatureHelp, type SignatureHelp } from "./signatures.ts";

@@ -4,13 +4,13 @@ import { LIMITS } from "../../grammar/limits.ts";
 import { tokenize } from "../../grammar/parse.ts";
 import type { Source } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
+import { cached } from "../ir/cache.ts";
 import { partitionPoint } from "./search.ts";
 
 const lexed = new WeakMap<Source, ReturnType<typeof tokenize>>();
 
 export function lex(source: Source): ReturnType<typeof tokenize> {
-  if (!lexed.has(source)) lexed.set(source, tokenize(source));
-  return lexed.get(source)!;
+  return cached(lexed, source, () => tokenize(source));
 }
 
 export function is(token: IToken | undefined, ...types: readonly TokenType[]): boolean {

@@ -5,14 +5,14 @@ import { SPHERE_RADIUS } from "../../targets/scene.ts";
 import type { RawMesh } from "./flatten.ts";
 
 export function complete(raw: RawMesh): Mesh {
-  const mesh = { ...raw, position: framed(raw.position) };
+  const mesh = { ...raw, position: fitToSphere(raw.position) };
   fillUvs(mesh);
-  fillFrames(mesh);
+  fillTangentFrames(mesh);
   return mesh;
 }
 
 /** Centred, and as large as fits in the stage's sphere, so that it stays in view from every side. */
-function framed(position: Float64Array): Float32Array {
+function fitToSphere(position: Float64Array): Float32Array {
   const point = new Vector3();
   const [low, high] = [new Vector3().fromArray(position), new Vector3().fromArray(position)];
   for (let at = 0; at < position.length; at += 3) {
@@ -73,7 +73,7 @@ function sumsOf({
 }
 
 /** A vertex takes the normal and the directions of `uv` from the triangles round it. */
-function fillFrames(mesh: Mesh): void {
+function fillTangentFrames(mesh: Mesh): void {
   const { position, normal, tangent } = mesh;
   const { faces, alongU, alongV } = sumsOf(mesh);
   const [a, b, n, along] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];

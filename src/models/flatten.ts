@@ -4,11 +4,12 @@ import { Matrix4 } from "three/src/math/Matrix4.js";
 import { LinearToSRGB } from "three/src/math/ColorManagement.js";
 import { Vector3 } from "three/src/math/Vector3.js";
 import type { Mesh } from "../../targets/meshes.ts";
+import { cached } from "../ir/cache.ts";
 import type { Gltf } from "./gltf.ts";
 import { copiesOf, copyMatrix, jointMatrices, treeOf, type NumbersOf } from "./nodes.ts";
 import { FLOAT, MOST_ITEMS, SIZES, type Geometry, type Primitive } from "./schema.ts";
 
-export const MOST_TRIANGLES = 2_000_000;
+const MOST_TRIANGLES = 2_000_000;
 
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
 
@@ -84,6 +85,14 @@ export async function flatten({ geometry, decode }: Gltf): Promise<RawMesh> {
   return joiner.finish();
 }
 
+/** What the joined mesh must have room for. */
+interface Capacity {
+  readonly triangles: number;
+  readonly vertices: number;
+  readonly hasColor: boolean;
+  readonly hasData: boolean;
+}
+
 class Joiner {
   private readonly geometry: Geometry;
   private readonly numbersOf: NumbersOf;
@@ -96,12 +105,7 @@ class Joiner {
   constructor(
     geometry: Geometry,
     numbersOf: NumbersOf,
-    {
-      triangles,
-      vertices,
-      hasColor,
-      hasData,
-    }: { triangles: number; vertices: number; hasColor: boolean; hasData: boolean },
+    { triangles, vertices, hasColor, hasData }: Capacity,
   ) {
     this.geometry = geometry;
     this.numbersOf = numbersOf;
@@ -128,8 +132,7 @@ class Joiner {
         throw new Error(`${name} has a ${what} for only some of its vertices`);
 
     const list = primitive.indices === undefined ? undefined : this.numbersOf(primitive.indices);
-    const moved = this.moved.get(attributes.POSITION!) ?? new Uint32Array(count);
-    this.moved.set(attributes.POSITION!, moved);
+    const moved = cached(this.moved, attributes.POSITION!, () => new Uint32Array(count));
     const [first, isMirrored] = [this.vertices, matrix.determinant() < 0];
     const sources: number[] = [];
     for (let triangle = 0; triangle < triangles; triangle++)
@@ -142,8 +145,8 @@ class Joiner {
           moved[source] = first + sources.push(source);
         this.mesh.indices[this.corners++] = moved[source]! - 1;
       }
-    this.place(part, sources);
-    this.paint(primitive, sources);
+    this.addGeometry(part, sources);
+    this.addUvsAndColors(primitive, sources);
     this.vertices += sources.length;
   }
 
@@ -166,7 +169,7 @@ class Joiner {
   }
 
   /** Writes each vertex's position, normal and tangent, in the file's own pose. */
-  private place(
+  private addGeometry(
     { name, primitive: { attributes, targets }, matrix, joints, weights }: Part,
     sources: number[],
   ): void {
@@ -222,8 +225,8 @@ class Joiner {
     }
   }
 
-  /** Writes the rest. glTF's v counts from the top, and its colours are linear. */
-  private paint({ attributes, material = -1 }: Primitive, sources: number[]): void {
+  /** glTF's v counts from the top, and its colours are linear. */
+  private addUvsAndColors({ attributes, material = -1 }: Primitive, sources: number[]): void {
     const { accessors, materials } = this.geometry;
     const { uv, vertexData, vertexColor } = this.mesh;
     const [first, second, colors] = [

@@ -2,7 +2,7 @@
 import { radianceOf, type Shot } from "./host.ts";
 
 /** An uncompressed TIFF of floats. `at` gives a pixel's channels, counting rows from the top. */
-export function floatTiff(width: number, height: number, at: (x: number, y: number) => number[]) {
+function floatTiff(width: number, height: number, at: (x: number, y: number) => number[]) {
   const pixels = Array.from({ length: width * height }, (_, i) =>
     at(i % width, Math.floor(i / width)),
   );

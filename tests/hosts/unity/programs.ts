@@ -42,7 +42,7 @@ const OF_PLATFORMS = [
 ];
 
 /** The sets from which a variant takes one keyword each, for both stages unless one is given. */
-export function keywordSets({ program }: Pass, { version }: Headers, stage?: Stage): string[][] {
+function keywordSets({ program }: Pass, { version }: Headers, stage?: Stage): string[][] {
   const chosen = program.replaceAll(
     /#if UNITY_VERSION >= (\d+)\n([^]*?)#endif/g,
     (_, least, branches) => branches.split("#else")[version >= Number(least) ? 0 : 1] ?? "",
