@@ -167,8 +167,16 @@ test("an edit to one function leaves the others' work as it was", () => {
 });
 
 test("no kept function points into an earlier text", () => {
-  for (const name of ["aggregates", "exits", "functions", "lists", "long-loops"]) {
-    const text = readFileSync(`tests/programs/${name}.fx`, "utf8");
+  const loops = `fn f() -> vec3 {
+    var sum = vec3(0);
+    for each in [1.5, time] { sum += each; }
+    for light in lights { sum += light.color; }
+    while sum.x > 1 { sum /= 2; }
+    sum
+  }
+  surface Test { layer only { f() } }`;
+  const read = (name) => readFileSync(`tests/programs/${name}.fx`, "utf8");
+  for (const text of [loops, ...["aggregates", "exits", "functions"].map(read)]) {
     const sources = new Set();
     const note = ({ span }) => span && !span.source.standard && sources.add(span.source);
     const inspect = (_, program) => {
@@ -181,10 +189,7 @@ test("no kept function points into an earlier text", () => {
     const options = { target: "rsl", cache: new CompileCache() };
     compile(text, options);
     compile(`${text}\n`, { ...options, inspect });
-    expect(
-      [...sources].map((source) => source.text),
-      name,
-    ).toEqual([`${text}\n`]);
+    expect([...sources].map((source) => source.text)).toEqual([`${text}\n`]);
   }
 });
 

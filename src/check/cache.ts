@@ -24,13 +24,12 @@ interface Checked {
 export class CompileCache {
   private readonly files = new Map<string, FileCache>();
 
-  /** @internal */
   file(source: Source): FileCache {
     return cached(this.files, keyOf(source), () => new FileCache());
   }
 }
 
-export class FileCache {
+class FileCache {
   readonly syntax = new SyntaxCache();
   /** A file is checked once for each colour space that it is used in. */
   private readonly checked = new Map<Session["draws"], Checked>();

@@ -147,7 +147,7 @@ function checkStruct({ name, doc, fields: written }: S.Struct, context: Context)
 }
 
 /** In the library, an array whose length is written `N` can have any. */
-export function isAnyLength({ type }: S.FunctionParameter): boolean {
+function isAnyLength({ type }: S.FunctionParameter): boolean {
   return type.kind === "arrayType" && type.source.standard === true && textOf(type.length) === "N";
 }
 

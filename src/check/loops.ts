@@ -87,7 +87,7 @@ function overArray(header: S.LoopHeader, context: Context): Loop {
   const isNamed =
     value.kind === "read" && value.variable.role !== "var" && value.variable.role !== "inout";
   const array = isNamed ? value : out.bind(value, `${item.text}List`);
-  const counter = named(header.index ?? { ...item, text: "i" }, INT);
+  const counter = header.index ? named(header.index, INT) : local("i", INT, "let", item);
   return counting(header, counter, [int(0), int(type?.length ?? 0)], context, (inside) => {
     const element = type && out.declare(named(item, type.element), index(array, read(counter)));
     declareLocal(item, element ?? INVALID, inside);
@@ -107,7 +107,7 @@ function overLights(header: S.LoopHeader, context: Context): Loop {
     declareLocal(header.index, fail(context, "misplaced", header.index, message), inside);
   }
   const variables = ["Direction", "Color"].map((field) =>
-    named({ ...item, text: item.text + field }, VEC3),
+    local(item.text + field, VEC3, "let", item),
   );
   const fields = variables.map((variable) => read(variable));
   declareLocal(item, construct(LIGHT, fields, item), inside);

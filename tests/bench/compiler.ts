@@ -10,7 +10,7 @@ import glslx from "glslx";
 import * as naga from "web-naga/web_naga.js";
 import manifest from "../../package.json" with { type: "json" };
 import { machine, median, report, sideBySide } from "./measure.ts";
-import { bubbles } from "./programs.ts";
+import { bubbles, composed } from "./programs.ts";
 
 const { compile } = await import(pathToFileURL("dist/index.js").href);
 const folder = mkdtempSync(join(tmpdir(), "spangle-bench-"));
@@ -83,6 +83,22 @@ function byTarget(name: string) {
   const { glsl, ...others } = sideBySide(200, Object.fromEntries(jobs), 200);
   for (const [target, time] of Object.entries(others)) {
     report(`compile(), ${name}, ${target}`, time, "glsl", glsl);
+  }
+}
+
+/** Composed effects, small and large, and buffers. */
+function features() {
+  const sources = {
+    "4 called effects": composed(4),
+    "40 called effects": composed(40),
+    "fluid.fx, with its buffers": readFileSync("effects/fluid.fx", "utf8"),
+  };
+  for (const [what, source] of Object.entries(sources)) {
+    const job = (target: string) => () => {
+      if (compile(source, { target }).files.length === 0) throw new Error(`${what} is refused`);
+    };
+    const times = sideBySide(15, { web: job("web"), unity: job("unity") }, 15);
+    report(`compile(), ${what}, web`, times.web, "unity", times.unity);
   }
 }
 
@@ -205,6 +221,7 @@ const ROWS: Record<string, () => unknown> = {
     warm("snow", readFileSync("effects/snow.fx", "utf8"), 60);
     byTarget("sequins");
   },
+  features,
   cold,
   watch: watching,
   large() {

@@ -84,3 +84,17 @@ ${numbers.map((n) => `    sum += water${n}(at);`).join("\n")}
 }
 `;
 }
+
+/** Calls of the gallery's effects, each with constants of its own, so that each is a copy. */
+export function composed(calls: number) {
+  const layers = Array.from({ length: calls }, (_, n) => {
+    const [name, argument] = n % 2 ? ["Snow", "density"] : ["Fire", "softness"];
+    return `  layer part${n} opacity 0.5 { ${name}(${argument}: ${1 + n / 100}, uv: uv + ${n / 7}) }`;
+  });
+  return `import { Fire } from "spangle/fire.fx";
+import { Snow } from "spangle/snow.fx";
+effect Composed {
+${layers.join("\n")}
+}
+`;
+}
