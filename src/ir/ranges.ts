@@ -253,6 +253,7 @@ export function isSame(a: Expression, b: Expression): boolean {
     (a.kind === "constant" && b.kind === "constant" && a.values.join() === b.values.join()) ||
     (a.kind === "swizzle" && b.kind === "swizzle" && a.components.join() === b.components.join()) ||
     (a.kind === "field" && b.kind === "field" && a.field === b.field) ||
+    (a.kind === "primitive" && b.kind === "primitive" && a.name === b.name) ||
     (a.kind === "index" && b.kind === "index");
   return alike && a.type === b.type && a.args.every((arg, i) => isSame(arg, b.args[i]!));
 }

@@ -12,6 +12,14 @@ import { changedBy, eachCertain, eachRead, expressionsOf } from "../ir/walk.ts";
 import { leaves, someNode, someStatement } from "../ir/walk.ts";
 import { isCostly } from "./common-calls.ts";
 
+/** Whether a value may be worked out sooner than it was, and where it would not have been at all. */
+export function isSpeculatable(value: Expression): boolean {
+  return !someNode(
+    value,
+    (n) => comparesNeighbors(n) || (n.kind === "call" && (n.fn.uses.endless || isImpure(n.fn))),
+  );
+}
+
 /** Emits a loop, with the costly calls that are the same in each iteration made once before it. */
 export function hoistInvariants(loop: For | While | Lights, out: Builder): void {
   const stop = loop.body.findIndex((statement) => someStatement([statement], leaves));
@@ -21,10 +29,7 @@ export function hoistInvariants(loop: For | While | Lights, out: Builder): void 
 
   const changed = changedBy([loop]);
   const isFixed = (value: Expression): boolean => {
-    let fixed = !someNode(
-      value,
-      (n) => comparesNeighbors(n) || (n.kind === "call" && (n.fn.uses.endless || isImpure(n.fn))),
-    );
+    let fixed = isSpeculatable(value);
     eachRead(value, (variable) => (fixed &&= !changed.has(variable)));
     return fixed;
   };

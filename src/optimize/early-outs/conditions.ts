@@ -16,13 +16,8 @@ export const NEVER: Condition = [];
 const MOST_CLAUSES = 3;
 const MOST_TESTS = 2;
 
-function isSameTest(a: Expression, b: Expression): boolean {
-  if (a.kind !== "primitive" || b.kind !== "primitive") return isSame(a, b);
-  return a.name === b.name && a.args.every((arg, i) => isSameTest(arg, b.args[i]!));
-}
-
 export function has(clause: Clause, test: Expression): boolean {
-  return clause.some((own) => isSameTest(own, test));
+  return clause.some((own) => isSame(own, test));
 }
 
 export function anyOf(...conditions: readonly Condition[]): Condition {

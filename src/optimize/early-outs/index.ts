@@ -6,7 +6,6 @@
  *   =>    let isUnseen = y <= 0 || y - 1 >= 0.1; let h = isUnseen ? 0.37 : fbm(p); ...
  */
 import { scalarOf } from "../../../grammar/types.ts";
-import { lazy } from "../../check/namespace.ts";
 import { costOf } from "../../ir/cost.ts";
 import type { Definitions } from "../../ir/evaluate.ts";
 import { comparesNeighbors, isImpure, withBody } from "../../ir/functions.ts";
@@ -16,8 +15,9 @@ import type { Ranges } from "../../ir/ranges.ts";
 import { rewrite, rewriteBlock, withBlocks } from "../../ir/rewrite.ts";
 import { local } from "../../ir/variables.ts";
 import { blocksOf, canChange, changedBy, eachCertain, eachRead } from "../../ir/walk.ts";
-import { expressionsOf, someExpression, someNode } from "../../ir/walk.ts";
+import { expressionsOf, isMutable, someExpression, someNode } from "../../ir/walk.ts";
 import { Folder } from "../fold.ts";
+import { isSpeculatable } from "../loop-invariants.ts";
 import { letsOf, type Lets } from "../masks.ts";
 import { Bounds } from "./bounds.ts";
 import { ALWAYS, NEVER, allOf, anyOf, expressionOf, has, type Condition } from "./conditions.ts";
@@ -41,6 +41,22 @@ function isTerm(node: Expression): node is Call {
   return cost >= WORTH_A_TEST && isFloats && !neighbors && !lights && !isImpure(fn);
 }
 
+/** The terms that a statement always works out, but for those that it stores with nothing to test first. */
+function candidatesIn(node: Statement): Call[] {
+  const terms: Call[] = [];
+  if (!("value" in node) || !node.value) return terms;
+  eachCertain(node.value, (part) => {
+    if (isTerm(part)) terms.push(part);
+    return !isTerm(part);
+  });
+  const isBare = (part: Expression, term: Call): boolean =>
+    part.kind === "read"
+      ? isMutable(part.variable)
+      : part === term || (part.kind !== "call" && part.args.every((arg) => isBare(arg, term)));
+  const isLet = node.kind === "declare" && node.variable.role === "let";
+  return isLet ? terms : terms.filter((term) => !isBare(node.value!, term));
+}
+
 export function addEarlyOuts(program: Module, ranges: Ranges, definitions: Definitions): Module {
   const folder = new Folder(definitions, undefined, true);
   const lets = new Map<Variable, Expression>();
@@ -57,12 +73,14 @@ export function addEarlyOuts(program: Module, ranges: Ranges, definitions: Defin
     );
     const tools = { ranges, folder, lets, failed };
     let statements: Block = inner;
-    for (const node of inner.slice(-WINDOW)) {
-      if (!("value" in node) || !node.value) continue;
-      eachCertain(node.value, (part) => {
-        if (isTerm(part)) statements = guarded(statements, part, tools);
-        return !isTerm(part);
-      });
+    for (let node of inner.slice(-WINDOW)) {
+      for (const term of candidatesIn(node)) {
+        const at = statements.indexOf(node);
+        const made = guarded(statements.slice(at), term, tools);
+        if (!made) continue;
+        statements = [...statements.slice(0, at), ...made.before, made.own, ...made.after];
+        node = made.own;
+      }
     }
     return statements.every((node, i) => node === original[i]) ? original : statements;
   }
@@ -84,15 +102,18 @@ interface Tools {
   readonly failed: readonly Expression[];
 }
 
-function guarded(statements: Block, term: Call, tools: Tools): Block {
-  const { ranges, folder, lets, failed } = tools;
-  const at = statements.findLastIndex(
-    (node) => "value" in node && node.value && someNode(node.value, (inner) => inner === term),
-  );
-  const later = statements.slice(at);
+/** The statement that holds a term, and what now goes on either side of it. */
+interface Guarded {
+  readonly before: Block;
+  readonly own: Statement;
+  readonly after: Block;
+}
 
+/** The term is in the first statement of `later`. */
+function guarded(later: Block, term: Call, tools: Tools): Guarded | undefined {
+  const { ranges, folder, lets, failed } = tools;
   const dependence = new Dependence(term);
-  const ahead = lazy(() => new Ahead(later));
+  let ahead: Ahead | undefined;
   const irrelevance = new Irrelevance({
     dependence,
     bounds: new Bounds(dependence, ranges, folder),
@@ -101,31 +122,32 @@ function guarded(statements: Block, term: Call, tools: Tools): Block {
     allows: (test) =>
       costOf(test) <= term.fn.uses.cost * TEST_SHARE &&
       !has(failed, test) &&
-      ahead()!.needs(test) !== undefined,
+      (ahead ??= new Ahead(later)).needs(test) !== undefined,
   });
   const condition = unneededIn(later, dependence, irrelevance);
-  if (condition.length === 0 || condition[0]!.length === 0) return statements;
+  if (condition.length === 0 || condition[0]!.length === 0) return undefined;
 
   const values = Array.from({ length: term.type.size }, (_, i) => {
     const { min, max } = ranges.of(term, i);
     return Math.fround(min + (max - min) * STAND_IN);
   });
-  if (!values.every(Number.isFinite)) return statements;
+  if (!values.every(Number.isFinite)) return undefined;
 
   const test = expressionOf(condition);
-  const hoisted = ahead()!.needs(test)!;
+  const hoisted = ahead!.needs(test)!;
   const variable = local("isUnseen", test.type, "let", term.span);
   const skipping = select(read(variable), constant(term.type, values, term.span), term, term.span);
   const [own] = rewriteBlock([later[0]!], {
     expression: (node, _, original) => (original === term ? skipping : node),
   });
-  return [
-    ...statements.slice(0, at),
-    ...later.filter((node) => hoisted.has(node)),
-    { kind: "declare", variable, value: test },
-    own!,
-    ...later.slice(1).filter((node) => !hoisted.has(node)),
-  ];
+  return {
+    before: [
+      ...later.filter((node) => hoisted.has(node)),
+      { kind: "declare", variable, value: test },
+    ],
+    own: own!,
+    after: later.slice(1).filter((node) => !hoisted.has(node)),
+  };
 }
 
 /** Where nothing that the statements do depends on the term. */
@@ -166,10 +188,7 @@ class Ahead {
 
   /** The `let`s that have to move up, or nothing if it cannot be done. */
   needs(value: Expression, found = new Set<Statement>()): Set<Statement> | undefined {
-    const isFixed = (node: Expression): boolean =>
-      comparesNeighbors(node) ||
-      (node.kind === "call" && (isImpure(node.fn) || node.fn.uses.endless));
-    let canMove = !canChange(value) && !someNode(value, isFixed);
+    let canMove = !canChange(value) && isSpeculatable(value);
     eachRead(value, (variable) => {
       const node = this.declarations.get(variable);
       if (!canMove || !this.changed.has(variable) || (node && found.has(node))) return;
