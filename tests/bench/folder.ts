@@ -154,8 +154,7 @@ export class Folder {
           `attribute ${name} ${numbers.length / vertices} ${this.file(Float32Array.from(numbers))}`,
       ),
       ...Object.entries(textures).map(([name, image]) => {
-        const isClamped = job.clamped === true || (job.clamped || []).includes(name);
-        const { wrap = isClamped ? "clamp" : "repeat", filter } = job.samplers?.[name] ?? {};
+        const { wrap = "repeat", filter } = job.samplers?.[name] ?? {};
         const shape = `${image.width} ${image.height} ${WRAPS[wrap]} ${FILTERS[filter ?? "plain"]}`;
         return `texture ${name} ${shape} ${this.file(flipped(image).data)}`;
       }),

@@ -40,7 +40,7 @@ export async function pbr(folder: Folder, { width, height }: Scene) {
     ...(await page.evaluate<GlslJob>(`capture(${given}, ...${JSON.stringify([VALUES, size])})`)),
     ...size,
     textures: { dfgLUT: lookupTable() },
-    clamped: true,
+    samplers: { dfgLUT: { wrap: "clamp" } } as const,
   }));
   await closeBrowser();
   const result = folder.race(pair, RACE_MS);

@@ -72,11 +72,12 @@ export function originalJob(text: string, moment: Moment, samplers: Record<strin
     );
   }
   const textures = Object.entries(testImages(text)).filter(([name]) => !samplers[name]);
+  const wrap = isTransition ? "clamp" : "repeat";
   return {
     fragment,
     width,
     height,
-    clamped: isTransition,
+    samplers: Object.fromEntries(textures.map(([name]) => [name, { wrap }])),
     textures: Object.fromEntries(textures),
     uniforms: {
       u_resolution: [width, height],

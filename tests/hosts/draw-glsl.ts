@@ -18,10 +18,8 @@ export interface GlslJob {
   /** By name, arrays without their `[0]`. Those that the program lacks are passed over. */
   uniforms: Record<string, readonly number[]>;
   textures?: Record<string, Texture>;
-  /** All the textures, or those named, stop at their edges and do not repeat. */
-  clamped?: boolean | readonly string[];
-  /** By the texture's name, in place of `clamped`. One that is linear and has no mipmaps is given them. */
-  samplers?: Record<string, Pick<Sampling, "wrap" | "filter">>;
+  /** By the texture's name; any other repeats. One that is linear and has no mipmaps is given them. */
+  samplers?: Record<string, Partial<Pick<Sampling, "wrap" | "filter">>>;
   /** Float textures, by name: one map, which is not filtered, or each level of a cube. */
   floatMaps?: Record<string, FloatMap | FloatMap[][]>;
   cullsBack?: boolean;
@@ -197,8 +195,7 @@ function drawInPage(job, target = null, stores = {}) {
           const source = [gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.fromBase64(data)];
           gl.texImage2D(gl.TEXTURE_2D, level, gl.RGBA, width, height, 0, ...source);
         }
-        const isClamped = job.clamped === true || (job.clamped || []).includes(name);
-        const { wrap = isClamped ? "clamp" : "repeat", filter } = job.samplers?.[name] ?? {};
+        const { wrap = "repeat", filter } = job.samplers?.[name] ?? {};
         if (filter === "linear" && levels.length === 1) gl.generateMipmap(gl.TEXTURE_2D);
         const magnify = filter === "nearest" ? gl.NEAREST : gl.LINEAR;
         const hasMipmaps = filter === "linear" || levels.length > 1;

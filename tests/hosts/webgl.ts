@@ -100,8 +100,7 @@ function oneJob(
       ...images,
       ...(isGiven && { spangleColorMap: sceneColor ?? onePixel([0, 0, 0, 0]) }),
     },
-    samplers,
-    clamped: isGiven && ["spangleColorMap"],
+    samplers: { ...samplers, ...(isGiven && { spangleColorMap: { wrap: "clamp" } }) },
     floatMaps: {
       spangleDepthMap: isGiven && depthMapOf(sceneDepth ?? NO_DEPTHS, true),
       spangleEnvironmentMap: environment && cubeOf(environment),
