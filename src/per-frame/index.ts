@@ -20,12 +20,15 @@ import { substituted } from "../optimize/substitute.ts";
 import { FRAME, PIXEL, Rates, arithmeticIn, type Rate, type Whole } from "./rates.ts";
 import { pack, type Packing } from "./rows.ts";
 import { Savings } from "./savings.ts";
+import type { Slot } from "./slots.ts";
 import { splitFunction, type Split } from "./split.ts";
 
 /** Reading one number from a varying costs a GPU about as much as this many additions. */
 const LEAST_PRICE = 4;
 /** The price rises by this until the values fit. */
 const RISE = 1.4;
+/** How often the last choice that was too large is trimmed, before the first that fitted is taken. */
+const MOST_TRIMS = 3;
 /** A gain of less than the price of this many numbers is not worth the longer code. */
 const LEAST_GAIN = 6;
 
@@ -40,17 +43,55 @@ export function splitPerFrame(program: Module, room: Room, leastPrice = LEAST_PR
     Array.from(shade.uses.reads, (variable) => [variable, rateOf(variable)]),
   );
   const splitAt = splitterFor({ ranges: new Ranges(shade), arithmetic: arithmeticIn(shade) });
-  for (let price = leastPrice; ; price *= RISE) {
-    const split = splitAt(shade, given, price);
-    const slots = split?.slots ?? [];
-    if (!split || slots.reduce((sum, { saved }) => sum + saved, 0) < LEAST_GAIN * leastPrice)
-      return program;
-    const size = slots.reduce((sum, { given: { type } }) => sum + type.size, 0);
-    const outs = slots.map((slot) => slot.given);
-    const packing = size <= 4 * room.rows && pack(outs.map((out) => read(out)));
-    if (!packing || packing.rows.length > room.rows) continue;
-    return withStages(program, split, outs, packing, room.keepsWhole === true);
+  const planAt = (price: number, barred: ReadonlySet<Expression> = new Set()): Plan =>
+    planOf(splitAt(shade, given, price, barred), room);
+
+  let [price, best] = [leastPrice, planAt(leastPrice)];
+  let tooLarge: Plan | undefined;
+  for (; !best.packing; best = planAt((price *= RISE))) tooLarge = best;
+  // Values of one worth, such as all the colours, drop out at one price, though some of them would fit.
+  const barred = new Set<Expression>();
+  for (let round = 0; tooLarge && !tooLarge.packing && round < MOST_TRIMS; round++) {
+    for (const { origin } of excessOf(tooLarge.slots, room)) barred.add(origin);
+    tooLarge = planAt(price / RISE, barred);
+    if (tooLarge.packing && tooLarge.saved > best.saved) best = tooLarge;
   }
+  if (!best.split || best.saved < LEAST_GAIN * leastPrice) return program;
+  return withStages(program, best.split, best.packing!, room.keepsWhole === true);
+}
+
+interface Plan {
+  readonly split: Split | undefined;
+  readonly slots: readonly Slot[];
+  readonly saved: number;
+  /** Only if the slots fit. */
+  readonly packing: Packing | undefined;
+}
+
+function planOf(split: Split | undefined, { rows }: Room): Plan {
+  const slots = split?.slots ?? [];
+  const packing =
+    sizeOf(slots) <= 4 * rows ? pack(slots.map(({ given }) => read(given))) : undefined;
+  const saved = slots.reduce((sum, slot) => sum + slot.saved, 0);
+  return {
+    split,
+    slots,
+    saved,
+    packing: packing && packing.rows.length <= rows ? packing : undefined,
+  };
+}
+
+function sizeOf(slots: readonly Slot[]): number {
+  return slots.reduce((sum, { given }) => sum + given.type.size, 0);
+}
+
+/** The slots that save least for their size: enough to make room for the rest, and at least one. */
+function excessOf(slots: readonly Slot[], { rows }: Room): Slot[] {
+  const worthOf = ({ saved, given }: Slot): number => saved / given.type.size;
+  const kept = slots.toSorted((a, b) => worthOf(b) - worthOf(a));
+  const excess = [kept.pop()!];
+  while (sizeOf(kept) > 4 * rows) excess.push(kept.pop()!);
+  return excess;
 }
 
 function rateOf({ host, type }: Variable): Rate {
@@ -67,7 +108,12 @@ function divergesMore(whole: Fn, perPixel: Fn): boolean {
 /** A function is split once for each way in which its arguments' rates differ. */
 function splitterFor(whole: Whole) {
   const analyses = new Map<Fn, Map<string, Analysis>>();
-  return (root: Fn, rootRates: ReadonlyMap<Variable, Rate>, price: number): Split | undefined => {
+  return (
+    root: Fn,
+    rootRates: ReadonlyMap<Variable, Rate>,
+    price: number,
+    barred: ReadonlySet<Expression>,
+  ): Split | undefined => {
     const splits = new Map<Analysis, (Split | undefined)[]>();
     const splitOf = (
       fn: Fn,
@@ -87,6 +133,7 @@ function splitterFor(whole: Whole) {
       return (known[at] = splitFunction(fn, {
         ...analysis,
         price,
+        barred,
         isTabled,
         splitOf({ fn: callee, args }, isInTable) {
           if (callee.uses.cost <= price || depth === DEEPEST) return undefined;
@@ -106,15 +153,9 @@ function splitterFor(whole: Whole) {
 }
 
 /** With `keepsWhole`, `shade` runs both stages, for an engine that has only a fragment shader to give. */
-function withStages(
-  program: Module,
-  split: Split,
-  outs: readonly Variable[],
-  packing: Packing,
-  keepsWhole: boolean,
-): Module {
+function withStages(program: Module, split: Split, packing: Packing, keepsWhole: boolean): Module {
   const [own, ...others] = program.entryPoints as [EntryPoint, ...EntryPoint[]];
-  const perFrame = frameStage(split, outs, packing);
+  const perFrame = frameStage(split, packing);
   const perPixel = pixelStage(split, packing, keepsWhole ? `${own.fn.name}PerPixel` : own.fn.name);
   if (divergesMore(own.fn, perPixel)) return program;
   const results = perFrame.parameters;
@@ -124,7 +165,8 @@ function withStages(
   return { ...program, entryPoints: [{ ...own, name: SHADE, fn }, ...others, ...stages] };
 }
 
-function frameStage({ loader: { fn } }: Split, outs: readonly Variable[], { rows }: Packing): Fn {
+function frameStage({ loader: { fn }, slots }: Split, { rows }: Packing): Fn {
+  const outs = slots.map(({ given }) => given);
   const out = new Builder();
   const undeclared = new Set(outs);
   const locals = fn.parameters.map((parameter, i) => [parameter, read(outs[i]!)] as const);

@@ -19,6 +19,8 @@ export interface Slot {
   readonly value: Expression;
   /** The arithmetic that a pixel is spared. */
   readonly saved: number;
+  /** The expression that it stands for, here or in a callee. */
+  readonly origin: Expression;
 }
 
 /** The loops between whose iterations a value differs. */
@@ -66,7 +68,7 @@ export class Slots {
     return this.allowsTables && !other && !holdsArray(type) && !!this.rates.span(loop);
   }
 
-  add(name: string, type: Type, [loop]: Loops, saved: number): Slot {
+  add(name: string, type: Type, [loop]: Loops, saved: number, origin: Expression): Slot {
     const span = loop && this.rates.span(loop);
     const length = span ? span.max - span.min + 1 : 1;
     const [own, called] = span ? [arrayOf(type, length), `${name}Table`] : [type, name];
@@ -86,6 +88,7 @@ export class Slots {
       taken,
       value: entryOf(taken),
       saved: saved * length,
+      origin,
     };
     this.all.push(slot);
     return slot;

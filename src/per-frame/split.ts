@@ -32,6 +32,8 @@ export interface Setting {
   readonly rates: Rates;
   readonly savings: Savings;
   readonly price: number;
+  /** Values that stay in the pixel whatever they save, for want of room. */
+  readonly barred: ReadonlySet<Expression>;
   /** What it gives may go into a table, so it can have none of its own. */
   readonly isTabled: boolean;
   splitOf(node: Call, isTabled: boolean): Split | undefined;
@@ -221,6 +223,7 @@ class Splitter {
 
   private slotFor(node: Expression, name?: string): Slot | undefined {
     if (this.rates.of(node) !== FRAME || !this.isChosen(node)) return undefined;
+    if (this.setting.barred.has(node)) return undefined;
     const loops = this.slots.loopsOf([node]);
     // The cost of a sum is saved only once its loop has ended.
     const isUnfinished = node.kind === "read" && isMutable(node.variable);
@@ -231,6 +234,7 @@ class Splitter {
       node.type,
       loops,
       this.setting.savings.costOf(node),
+      node,
     );
   }
 
@@ -259,7 +263,7 @@ class Splitter {
       const earlier = this.filled.find(
         (other) => other.inner === inner && areSame(other.sources, sources),
       );
-      const slot = earlier?.slot ?? slots.add(name, type, loops, inner.saved);
+      const slot = earlier?.slot ?? slots.add(name, type, loops, inner.saved, inner.origin);
       if (!earlier) this.filled = [...this.filled, { slot, inner, sources }];
       if (slot.place.kind === "read") return { out: slot.place, value: slot.value };
       const out = loader.variable(type, name, span);
