@@ -141,6 +141,40 @@ test("a mask is found behind a layer's `let`s, its blend and a function that kee
   expect(text).toMatch(/if \(near != 0.0\) {.*slow\(.*blendScreen\([^}]*}/);
 });
 
+describe("a sparse layer is skipped between its shapes", () => {
+  const STAR = "let shape = (1 + hash(uv * 9)) * step(uv.x, 0.4); let tint = hash3(uv * 7);";
+
+  test.each(["screen", "exclusion"])(
+    "when blended with %s, though no one factor is costly",
+    (mode) => {
+      const star = `${STAR} expose(tint * shape)`;
+      expect(layers(`layer a { vec3(uv, 0) } layer b blend ${mode} { ${star} }`)).toMatch(
+        /mask = step\(uv.x, 0.4\); if \(mask != 0.0\) {.*hash\(.*\* mask;.*hash3\(.*blend[^}]*}/,
+      );
+    },
+  );
+
+  test("when its alpha is a part of its colour's vector", () => {
+    const cloud = "vec4(vec3(slow(uv)), smoothstep(0.5, 0.6, uv.x) * uv.y)";
+    expect(layers(`layer a { vec3(uv, 0) } layer b { ${cloud} }`)).toMatch(
+      /if \(mask != 0.0\) {[^}]*slow\(/,
+    );
+  });
+
+  test("within the switch that a parameter is", () => {
+    const glow = `${STAR} tint * shape * amount`;
+    expect(layers(`layer a { vec3(uv, 0) } layer b blend add { ${glow} }`)).toMatch(
+      /if \(u_amount != 0.0\) {[^}]*if \(mask != 0.0\) {[^}]*hash3\(/,
+    );
+  });
+
+  test("by the mask as it was, not as it would be later", () => {
+    const body = `var x = uv.x; let early = uv.y * step(x, 0.5); x = 1 - x;
+      var sum = x; sum += slow(uv) * (early * 2); sum`;
+    expect(layers(`layer a { ${body} }`)).toMatch(/step\(x, 0.5\); x = 1.0 - x;/);
+  });
+});
+
 test("a costly call is shared between layers, and made before a loop that does not change it", () => {
   expect(calls(layers("layer a { let p = uv * 3; slow(p) } layer b { slow(uv * 3) / 2 }"))).toBe(1);
   expect(calls(layers("var p = uv; layer a { slow(p) } layer b { p.x += 1; slow(p) }"))).toBe(2);

@@ -115,7 +115,7 @@ function internal(listed: typeof blends, name: string, types: readonly Type[]): 
     const namespace = new Namespace(everything);
     namespace.set("types", "T", () => types[0]);
     const fn = exactly(overloadsIn(listed.get(name), namespace), types);
-    const attributes = { portable: !isBlend };
+    const attributes = { ...fn?.attributes, portable: !isBlend };
     internals.set(key, fn && defineFunction({ ...fn, name: title, attributes }));
   }
   return internals.get(key);

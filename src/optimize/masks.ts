@@ -16,8 +16,10 @@ export interface Masking {
 
 export type Lets = ReadonlyMap<Variable, Expression>;
 
-/** Less than this, about one value of noise, is not worth a branch that may not be taken together. */
+/** Less than this is not worth a branch that may not be taken together. */
 export const WORTH_SKIPPING = 60;
+/** No noise costs less, and no ramp or tone map as much. */
+const LEAST_NOISE_COST = 60;
 /** How far back a value is followed. */
 const DEEPEST = 8;
 /** Enough to run a cheap function. */
@@ -32,7 +34,7 @@ export function isOftenZero(node: Expression | undefined, lets: Lets, depth = 0)
   if (node.kind === "call") {
     const { fn } = node;
     // Noise is clamped too, but hardly ever reaches its ends.
-    const isNoise = fn.span.source.standard && fn.uses.cost >= WORTH_SKIPPING;
+    const isNoise = fn.span.source.standard && fn.uses.cost >= LEAST_NOISE_COST;
     return !isNoise && isOftenZero(resultOf(fn), letsOf(fn.body), next);
   }
   if (node.kind === "select") {
@@ -64,6 +66,11 @@ export function isOftenZero(node: Expression | undefined, lets: Lets, depth = 0)
   }
 }
 
+/** A parameter is a switch for the whole picture, which costs next to nothing to test. */
+export function isSwitch(mask: Expression): boolean {
+  return mask.kind === "read" && mask.variable.host?.from === "parameter";
+}
+
 function isZero(node: Expression): boolean {
   return uniformValue(node) === 0;
 }
@@ -89,12 +96,12 @@ function keepsZero({ fn, span }: Call, definitions: Definitions): boolean {
   return typeof values !== "string" && values.every((value) => value === 0);
 }
 
-/** The floats that make all of a value zero when they are, the outermost first: its parts, and `let`s behind it. */
+/** The floats that make all of a value zero when they are, the outermost first: its parts, and those of `let`s behind it. */
 function factorsOf(value: Expression, lets: Lets, definitions: Definitions): Expression[] {
   const found: Expression[] = [];
   const visit = (node: Expression, depth: number): void => {
     const { args } = node;
-    if (node.type === FLOAT && (depth === 0 || node.kind === "read")) found.push(node);
+    if (node.type === FLOAT) found.push(node);
     const root = node.kind === "swizzle" ? args[0]! : node;
     const behind = root.kind === "read" && depth < DEEPEST && lets.get(root.variable);
     if (behind) visit(root === node ? behind : withArgs(node, [behind]), depth + 1);
@@ -103,7 +110,7 @@ function factorsOf(value: Expression, lets: Lets, definitions: Definitions): Exp
       visit(args[0]!, depth);
     else if (
       node.kind === "call" &&
-      node.fn.uses.cost < WORTH_SKIPPING &&
+      node.fn.uses.cost < LEAST_NOISE_COST &&
       keepsZero(node, definitions)
     )
       visit(args[0]!, depth);
@@ -132,9 +139,7 @@ export function maskingsOf(statement: Statement, lets: Lets, definitions: Defini
   const found: Masking[] = [];
   const amount = amountOf(statement);
   for (const mask of amount ? factorsOf(amount, lets, definitions) : []) {
-    // A parameter is a switch for the whole picture, which costs next to nothing to test.
-    const isSwitch = mask.kind === "read" && mask.variable.host?.from === "parameter";
-    if (isSwitch || isOftenZero(mask, lets)) found.push({ mask });
+    if (isSwitch(mask) || isOftenZero(mask, lets)) found.push({ mask });
   }
   if (statement.kind === "while") return found;
   for (const expression of expressionsOf(statement)) {

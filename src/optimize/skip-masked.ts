@@ -8,12 +8,13 @@ import { Builder } from "../ir/builder.ts";
 import { costOf, costOfBlock } from "../ir/cost.ts";
 import type { Definitions } from "../ir/evaluate.ts";
 import { comparesNeighbors } from "../ir/functions.ts";
-import type { Block, Expression, Statement, Variable } from "../ir/ir.ts";
+import type { Block, Expression, If, Statement, Variable } from "../ir/ir.ts";
 import { float, isTrivial, operate, withArgs } from "../ir/nodes.ts";
+import { isSame } from "../ir/ranges.ts";
 import { withBlocks } from "../ir/rewrite.ts";
 import { blocksOf, changedBy, declaredBy, eachRead, eachStatement } from "../ir/walk.ts";
 import { expressionsOf, someExpression, someNode, someStatement } from "../ir/walk.ts";
-import { WORTH_SKIPPING, letsOf, maskingsOf, type Masking } from "./masks.ts";
+import { WORTH_SKIPPING, isSwitch, letsOf, maskingsOf, type Masking } from "./masks.ts";
 
 /** How many statements back the work is looked for. */
 const WINDOW = 40;
@@ -115,20 +116,27 @@ export function skipMasked(body: Block, definitions: Definitions): Block {
     tally(kept, own, -1);
     const moved = statementsToSink(own, earlier);
     const inside = earlier.filter((candidate) => moved.has(candidate));
+    // A mask from within a `let` is taken out of it, so that `let` has to come along.
+    const holds = (node: Statement): boolean =>
+      "value" in node && !!node.value && someNode(node.value, (part) => part === mask);
+    if (mask.kind !== "read" && !holds(statement) && !inside.some(holds)) return undefined;
     return { mask, work, inside, gain: saved + costOfBlock(inside) };
   }
 
   function block(statements: Block): Block {
     letsOf(statements, lets);
-    const placed = out.block(() => statements.forEach(place));
+    const placed = out.block(() => statements.forEach((node) => place(node)));
     return placed.every((statement, i) => statement === statements[i]) ? statements : placed;
   }
 
-  function place(statement: Statement): void {
+  /** `tested` are the switches that are known to be on here. */
+  function place(statement: Statement, tested: readonly Expression[] = []): void {
     if (blocksOf(statement).length > 0) return out.emit(withBlocks(statement, block));
     if (!("value" in statement) || !statement.value) return out.emit(statement);
 
-    const maskings = maskingsOf(statement, lets, definitions);
+    const maskings = maskingsOf(statement, lets, definitions).filter(
+      ({ mask }) => !tested.some((other) => isSame(other, mask)),
+    );
     if (maskings.length === 0) return out.emit(statement);
     const earlier = out.statements.slice(-WINDOW);
     const plans = maskings.flatMap((masking) => planFor(statement, masking, earlier) ?? []);
@@ -143,7 +151,15 @@ export function skipMasked(body: Block, definitions: Definitions): Block {
     tallyBlock(branched, total);
     // What a `let` was made of may now be out of scope.
     letsOf(branched, lets);
-    return out.emitAll(branched);
+    if (best.work || !isSwitch(best.mask)) return out.emitAll(branched);
+
+    // A switch skips the most, but is seldom off, so the masks within it still count.
+    const test = branched.pop() as If;
+    const whenTrue = out.block(() => {
+      out.emitAll(test.whenTrue.slice(0, -1));
+      place(test.whenTrue.at(-1)!, [...tested, best.mask]);
+    });
+    return out.emitAll([...branched, { ...test, whenTrue }]);
   }
 
   return block(body);
@@ -158,8 +174,9 @@ function branch(
 ): void {
   const factor = isTrivial(mask) ? mask : out.bind(mask, "mask");
   const test = operate("notEqual", [factor, float(0)]);
-  if (!work)
-    return out.if(test, [...inside, { ...statement, value: replaced(value, mask, factor) }]);
+  const reading = (node: Statement): Statement =>
+    "value" in node && node.value ? { ...node, value: replaced(node.value, mask, factor) } : node;
+  if (!work) return out.if(test, [...inside, statement].map(reading));
 
   const { node, otherwise } = work;
   const result = out.bind(otherwise, "masked", "var");

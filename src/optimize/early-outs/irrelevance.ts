@@ -39,17 +39,21 @@ export class Irrelevance {
     return cached(this.sames, value, () => {
       const amount = value.kind === "call" && value.fn.attributes?.identityWhenZero;
       if (amount) {
-        const isIdle = this.isZero(value.args[value.fn.parameters.indexOf(amount)]!);
+        const given = value.args[value.fn.parameters.indexOf(amount)]!;
+        const isIdle = allOf(...this.componentsOf(given).map((each) => this.isZero(each)));
         return anyOf(allOf(isIdle, this.to(value.args[0]!)), this.toAll(value.args));
       }
       const node = dependence.opened(value);
       if (node === dependence.term || dependence.isHidden(node)) return NEVER;
       if (node.type.kind !== "vector") return this.toScalar(node);
-      const each = Array.from({ length: node.type.size }, (_, at) =>
-        dependence.component(node, at),
-      );
+      const each = this.componentsOf(node);
       return each[0]!.args[0] === node ? this.toAll(node.args) : this.toAll(each);
     });
+  }
+
+  private componentsOf(value: Expression): Expression[] {
+    const { dependence } = this.setting;
+    return Array.from({ length: value.type.size }, (_, at) => dependence.component(value, at));
   }
 
   private toAll(values: readonly Expression[]): Condition {
