@@ -142,6 +142,8 @@ export function addGuards(program: Module, ranges: Ranges, library: Library): Mo
         // Choosing a mipmap compares neighbouring pixels, so where they part ways it is not done.
         return divergent?.has(original) ? operate("sampleLevel", [x, y, float(0)], span) : node;
       case "texel": {
+        // No texture is empty.
+        if (isWithin(range(1), 0, 0)) return node;
         const last = operate("subtract", [operate("textureSize", [x], span), int(1)]);
         return altered(node, [x, operate("clamp", [y, filled(y.type, 0), last])]);
       }
