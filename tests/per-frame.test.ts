@@ -96,6 +96,11 @@ test("what does not fit stays in the pixel, and the costliest goes", () => {
   expect(splitsRightly(source, 4, 1)).toBe(true);
 });
 
+test("values of one worth fill the room, though they do not all fit", () => {
+  const terms = Array.from({ length: 5 }, (_, i) => `costly(time + ${i}) * sin(uv.x * ${i + 1})`);
+  expect(splitsRightly(withParameters(terms.join(" + "), COSTLY), 4, 1)).toBe(true);
+});
+
 describe("a manifest", () => {
   const glslOf = (body, declarations) =>
     JSON.parse(build(withParameters(body, declarations), { target: "web" }).files[2].text).glsl;
