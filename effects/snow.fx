@@ -3,8 +3,15 @@ enum Flake { round, crystal }
 // A turning crystal of six arms, each with two pairs of branches. `edge` is its blur, in cells.
 fn crystal(flake: Nearest, radius: float, edge: float) -> float {
   let own = fract(flake.random * 16);
-  let turned = rotate(flake.offset, TAU * cycle(0.03, own) * (own < 0.5 ? 1 : -1));
-  let p = kaleidoscope(turned / radius, 6);
+  // Each starts at its own angle, and half are mirrored so that they turn the other way.
+  let start = normalize(vec2(own - 0.5, 0.87));
+  let laid = mat2(start.y, start.x, -start.x, start.y) * flake.offset;
+  let turned = rotate(vec2(own < 0.5 ? laid.x : -laid.x, laid.y), TAU * cycle(0.03));
+  // Mirrors fold it as `kaleidoscope` would, with no angle to find for each flake.
+  var p = abs(turned) / radius;
+  for facing in [vec2(0.5, -0.8660254), vec2(0.8660254, -0.5)] {
+    p -= 2 * max(dot(p, facing), 0) * facing;
+  }
   let arm = segment(p, vec2(0), vec2(0, 0.85));
   let fork = vec2(p.x, abs(p.y - p.x * 0.6 - 0.4 - 0.1 * own) - 0.13);
   let branches = segment(fork, vec2(0), vec2(0.2, 0));
