@@ -53,19 +53,22 @@ surface Water on ground {
     let steps = inverse(mat3(dFdx(position), dFdy(position), view)) * ray;
     let here = vec3(screenUv, depth);
     let pace = dFdx(here) * steps.x + dFdy(here) * steps.y - vec3(0, 0, steps.z);
+    let stride = pace * vec3(depth, depth, 1) * (mirror / 256);
+    var met = vec2(0, 1);
     for i in 1..17 {
-      let reach = mirror * i * i / 256;
-      let far = depth + pace.z * reach;
-      let at = screenUv + pace.xy * reach * depth / far;
-      if at.y > 1 && pace.y > 0 {
+      let far = depth + stride.z * (i * i);
+      let at = screenUv + stride.xy * (i * i / far);
+      // The ray has left by the top, or passed the eye.
+      if at.y > 1 && pace.y > 0 || far <= 0 {
         break;
       }
       let past = far - sceneDepth(at);
-      if past > 0 && past < mirror * i / 70 {
-        return sceneColor(at) * vec4(1, 1, 1, smoothstep(1, 0.9, at.y));
+      if past > 0 && past < mirror / 70 * i {
+        met = at;
+        break;
       }
     }
-    vec4(0)
+    met.y < 1 ? sceneColor(met) * vec4(1, 1, 1, smoothstep(1, 0.9, met.y)) : vec4(0)
   }
 
   layer water {
@@ -119,7 +122,8 @@ surface Water on ground {
     // `pbr` mirrors the environment, so where the ray meets something that is taken away again.
     let ray = reflect(-view, n);
     let met = clarity > 0 && mirror > 0 ? trace(ray) : vec4(0);
-    let swapped = (met.rgb - environment(ray, rough)) * met.a * max(0.9 - rough, 0);
+    let swapped =
+      met.a > 0 ? (met.rgb - environment(ray, rough)) * met.a * max(0.9 - rough, 0) : vec3(0);
     let seen = mix(bed, swapped, fresnel(n)) * (1 - foam);
     let lit = pbr(mix(body, vec3(0.9), foam), roughness: mix(rough, 0.7, foam), normal: n);
     vec4(seen + lit, smoothstep(0, 0.02, thickness))
