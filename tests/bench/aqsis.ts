@@ -2,14 +2,18 @@
 // `npm run bench -- aqsis [size] [runs]`.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { withShaders } from "../hosts/aqsis.ts";
+import { aqsis, withShaders } from "../hosts/aqsis.ts";
 import { build } from "../support.ts";
+import { unlikeness } from "./alike.ts";
 
 const [size = 512, runs = 5] = process.argv.slice(2).map(Number);
 const source = readFileSync("effects/sequins.fx", "utf8");
 // The hand-written shader has no environment, so neither draws the studio.
 const scene = { width: size, height: size, environment: "none" } as const;
-const [compiled, rib] = build(source, { target: "rsl", fileName: "sequins.fx", scene }).files;
+const output = build(source, { target: "rsl", fileName: "sequins.fx", scene });
+const [compiled, whole] = output.files;
+// Nor has it the effect's outputs, so neither writes those to files.
+const rib = { ...whole, text: whole.text.replaceAll(/^Display "\+.*\n/gm, "") };
 
 const BLANK = `surface sequins(float seconds = 0, resolution_x = 0, resolution_y = 0,
     snapToPixels = 0, linearOutput = 0) { Oi = Os; Ci = Cs; }\n`;
@@ -28,6 +32,12 @@ function seconds(text: string) {
     return said.split(" ").reduce((sum, part) => sum + Number(part), 0);
   });
 }
+
+const [ours, theirs] = await Array.fromAsync([SHADERS.spangle, SHADERS["by hand"]], (text) =>
+  aqsis.draw({ ...output, files: [{ ...compiled, text }, rib] }, { scene }),
+);
+const unlike = unlikeness([ours], [theirs]);
+if (unlike) throw new Error(`the sequins do not draw as the hand-written ones do: ${unlike}`);
 
 const best: Record<string, number> = {};
 for (let run = 0; run < runs; run++) {

@@ -6,9 +6,10 @@
 surface sequins(
     float density = 32, aspect = 2, size = 0.76, positionScatter = 1, normalScatter = 0.36;
     float roughness = 0.05, square = 0, seed = 0;
-    color metal = color(0.687, 0.009, 0.045);
-    color glint = color(1, 0.694, 0.527);
-    color cloth = color(0.04, 0.002, 0.005);
+    // The effect's colours to the power 2.2, which the end of the shader undoes.
+    color metal = color(0.694, 0.0055, 0.041);
+    color glint = color(1, 0.701, 0.536);
+    color cloth = color(0.036, 0.0003, 0.002);
     // The scene sets these, of which only `linearOutput` matters here.
     float seconds = 0, resolution_x = 0, resolution_y = 0, snapToPixels = 0, linearOutput = 1;
 ) {
