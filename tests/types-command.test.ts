@@ -31,6 +31,14 @@ test("--check fails until the declarations are written, and whenever they stop b
   expect(list("node_modules/rays")).toEqual(["rays.fx"]);
 });
 
+test("a file that is named twice, by different paths, counts once", () => {
+  const { folder, run, list } = project({ "src/glow.fx": glow("level") });
+  expect(run("types", "src", "./src/glow.fx").stderr).toBe("1 effect: 1 written, 0 removed\n");
+  const again = run("types", "src", join(folder, "src/glow.fx"));
+  expect(again.stderr).toBe("1 effect: 0 written, 0 removed\n");
+  expect(list("src")).toEqual(["glow.fx", "glow.fx.d.ts"]);
+});
+
 test.each([
   [{ "b.fx": "effect B { layer a { nope } }" }, ".", 1, "b.fx:1:22"],
   [{ "b.fx": glow("x"), "b.fx.d.ts": "//" }, ".", 1, "not written by Spangle"],

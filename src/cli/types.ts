@@ -1,11 +1,12 @@
 /** Keeps the declarations beside each effect true, with no bundler running. */
 import { rmSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { errorsIn } from "../diagnostics.ts";
 import { DECLARATIONS, declarationsOf, isInstalled } from "../files/declarations.ts";
 import { Failure } from "../files/errors.ts";
 import { isGenerated } from "../files/generated.ts";
-import { compileFile, filesUnder, isEffectFile } from "../files/sources.ts";
+import { compileFile, distinctFiles, filesUnder, isEffectFile } from "../files/sources.ts";
 import { isUnchanged, writeAll } from "../files/write.ts";
 import { count, distinct, printDiagnostics, reportStale, say } from "./report.ts";
 
@@ -34,7 +35,7 @@ function search(path: string): string[] {
 }
 
 function types(paths: readonly string[], check = false): void {
-  const found = [...new Set(paths.flatMap(search))];
+  const found = distinctFiles(paths.flatMap(search), (path) => path);
   const results = found
     .filter(isEffectFile)
     .map((path) => ({ path, result: compileFile(path, { target: "web" }) }));
@@ -46,9 +47,9 @@ function types(paths: readonly string[], check = false): void {
     .filter(({ result }) => result.effect)
     .map(({ path, result }) => declarationsOf(path, result));
   // Those of an effect that is gone would let an import of it pass.
-  const wanted = new Set(outputs.map(({ path }) => path));
+  const wanted = new Set(outputs.map(({ path }) => resolve(path)));
   const leftOver = found.filter(
-    (path) => isDeclarations(path) && !wanted.has(path) && isGenerated(path),
+    (path) => isDeclarations(path) && !wanted.has(resolve(path)) && isGenerated(path),
   );
   if (check) return reportStale(outputs, leftOver);
 

@@ -30,7 +30,15 @@ export function findInputs(paths: readonly string[]): Input[] {
     if (found.length === 0) throw new Failure(`there are no .fx files in ${path}`);
     return found.map((file) => ({ path: file, named: false }));
   });
-  return [...new Map(inputs.map((input) => [resolve(input.path), input])).values()];
+  return distinctFiles(inputs, ({ path }) => path);
+}
+
+/** One item for each file, however its path is spelt. */
+export function distinctFiles<Item>(
+  items: readonly Item[],
+  fileOf: (item: Item) => string,
+): Item[] {
+  return [...new Map(items.map((item) => [resolve(fileOf(item)), item])).values()];
 }
 
 export function isSkipped(name: string): boolean {
