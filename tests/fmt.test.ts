@@ -25,6 +25,13 @@ test("a file with a syntax error or in another encoding is left, and the rest ar
   expect(readFileSync(join(folder, "b.fx"))).toEqual(latin);
 });
 
+test("GLSL is left as it is, even where it would parse", () => {
+  const { run, read } = project({ "a.glsl": ROUGH });
+  const { status, stderr } = run("fmt", "a.glsl");
+  expect([status, read("a.glsl")]).toEqual([1, ROUGH]);
+  expect(stderr).toContain("a.glsl is not a .fx file");
+});
+
 test("a link stays a link, and a file keeps its permissions", () => {
   const { run, read, folder } = project({ "real.fx": ROUGH });
   chmodSync(join(folder, "real.fx"), 0o600);

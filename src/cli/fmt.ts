@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isGlsl } from "../check/paths.ts";
 import { problemOf } from "../compile.ts";
 import { toDiagnostics, type Diagnostic } from "../diagnostics.ts";
 import { Failure, reasonOf } from "../files/errors.ts";
@@ -36,6 +37,10 @@ export function addFmt(program: Command): void {
 async function formatFile(
   path: string,
 ): Promise<{ content?: Buffer | undefined; diagnostics: readonly Diagnostic[] }> {
+  if (isGlsl(path)) {
+    const message = `${path} is not a .fx file, so it is not formatted`;
+    return { diagnostics: [aboutFile(path, "foreign-file", message)] };
+  }
   const { format, FormatError } = await import("../format/format.ts");
   let text = "";
   try {

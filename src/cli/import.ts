@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { Failure } from "../files/errors.ts";
 import { resolvePackage } from "../files/packages.ts";
 import { readInput, readSource } from "../files/sources.ts";
-import { identityOf, isUnchanged, writeAll } from "../files/write.ts";
+import { checkWritable, identityOf, isUnchanged, writeAll } from "../files/write.ts";
 import { portableHashOption } from "./options.ts";
 import { printDiagnostics, say } from "./report.ts";
 
@@ -49,9 +49,10 @@ async function importFile(
   if (existsSync(out) && inputs.some((path) => identityOf(path) === identityOf(out))) {
     throw new Failure(`${out} is an input, so it is not overwritten`);
   }
-  // An imported file is there to be edited, so it may hold work that exists nowhere else.
-  if (existsSync(out) && !force && !isUnchanged(written)) {
-    throw new Failure(`${out} is there already; add --force to replace it`);
+  if (existsSync(out) && !isUnchanged(written)) {
+    checkWritable(out);
+    // An imported file is there to be edited, so it may hold work that exists nowhere else.
+    if (!force) throw new Failure(`${out} is there already; add --force to replace it`);
   }
   writeAll([written]);
   say(`${file} -> ${out}`);

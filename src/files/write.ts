@@ -1,6 +1,6 @@
 /** Writes files so that nothing is lost: none is left half done, and links and permissions survive. */
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { Failure, reasonOf } from "./errors.ts";
 
 export interface Written {
@@ -27,6 +27,7 @@ export function destinationOf(path: string): string {
 
 /** Why a file cannot be replaced, if it cannot. A rename alone would replace a read-only one. */
 export function whyUnwritable(path: string): string | undefined {
+  if (path.endsWith("/") || path.endsWith(sep)) return "it names a folder, and not a file";
   try {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;

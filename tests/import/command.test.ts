@@ -29,6 +29,16 @@ test("import writes a file that builds, and overwrites neither edits nor its inp
   );
 });
 
+test.each([
+  ["new/", "it names a folder"],
+  ["lib", "something other than a file is there"],
+])("import does not take the folder %s for its output file", (out, reason) => {
+  const { run, list } = project(FILES);
+  const { status, stderr } = run("import", "fire.glsl", "-o", out);
+  expect([status, list()]).toEqual([1, ["fire.glsl", "lib"]]);
+  expect(stderr).toContain(`cannot write ${out}: ${reason}`);
+});
+
 test("build, check and render take GLSL as it is", () => {
   const { run, list, read, write } = project(FILES);
   expect(run("build", "fire.glsl", "-t", "unity", "--set", "heat=0.75").status).toBe(0);
