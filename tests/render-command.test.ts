@@ -132,8 +132,7 @@ describe("animation", () => {
 
   test("a chain of 100,000 is refused before it takes much", () => {
     const made = studio({ "a.fx": chainOf(100_000) });
-    expect(made.render("a.fx").stderr).toMatch(/^error\[limit\].* more than 50000 statements/);
-    expect(made.peakOf("a.fx")).toBeLessThan(500);
+    expect(made.peakOf("a.fx", /^error\[limit\].* more than 50000 statements/)).toBeLessThan(500);
   });
 
   test("4K frames through sharp take little memory", () => {

@@ -36,14 +36,16 @@ export function studio(files: Record<string, string | Uint8Array>) {
     tool,
     render: (line: string) => made.run("render", ...line.split(" ")),
     image: (name: string) => decodeImage(bytes(name)),
-    /** The most memory that a render takes, in MiB. */
-    peakOf(line: string) {
+    /** The most memory that a render takes, in MiB. Throws unless what it says matches `outcome`. */
+    peakOf(line: string, outcome = /^\S+ -> /) {
       made.write(
         "peak.cjs",
         "process.on('exit', () => console.log(process.resourceUsage().maxRSS))",
       );
       const args = ["-r", "./peak.cjs", CLI, "render", ...line.split(" ")];
-      const { stdout } = spawnSync(process.execPath, args, { cwd: made.folder, encoding: "utf8" });
+      const options = { cwd: made.folder, encoding: "utf8" } as const;
+      const { stdout, stderr } = spawnSync(process.execPath, args, options);
+      if (!outcome.test(stderr)) throw new Error(`${line}: ${stderr}`);
       return Math.max(...stdout.trim().split("\n").map(Number)) / 1024;
     },
   };

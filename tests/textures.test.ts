@@ -215,8 +215,9 @@ describe.runIf(isHere(OIIO))("files from OpenImageIO", () => {
 
   test("what would be misread or clipped is refused", async () => {
     const { tool, image, run } = studio({ "show.fx": SHOW });
-    tool(`oiiotool ${EXR} -d half -o bright.exr -d A=float -o mixed.exr`);
+    tool(`oiiotool ${EXR} -d half -o bright.exr -d A=float -o mixed.exr --ch R -o red.exr`);
     await expect(image("mixed.exr")).rejects.toThrow("differ in depth");
+    await expect(image("red.exr")).rejects.toThrow("neither R, G and B nor Y");
     expect(run("build", "show.fx", "--set", "image=bright.exr").stderr).toContain("outside 0..1");
   });
 
@@ -234,7 +235,7 @@ test("a small PNG whose data inflates to a gigabyte takes little memory", () => 
   const megabyte = deflateRawSync(Buffer.alloc(2 ** 20), { finishFlush: constants.Z_FULL_FLUSH });
   const bomb = pngOf(16, 1, Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(1024).fill(megabyte)]));
   const [peak, usual] = [bomb, pngOf(16, 0, deflateSync(Buffer.alloc(16 * 65)))].map((png) =>
-    studio({ "show.fx": SHOW, "art/a.png": png }).peakOf("show.fx --size 4"),
+    studio({ "show.fx": SHOW, "art/a.png": png }).peakOf("show.fx --size 4", /-> |damaged/),
   );
   expect(usual).toBeGreaterThan(20);
   expect(peak).toBeLessThan(usual + 100);
@@ -243,6 +244,7 @@ test("a small PNG whose data inflates to a gigabyte takes little memory", () => 
 test.each([
   ["no such file", undefined],
   ["not an image of a known kind", "hello"],
+  ["Git LFS pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"],
   ["damaged", RAMP_PNG.subarray(0, -30)],
   ["damaged", (await encodeJpeg(RAMP)).subarray(0, -12)],
   ["damaged", Buffer.of(0x76, 0x2f, 0x31, 0x01, 2)],

@@ -2,6 +2,7 @@
  * Reads an image as a browser hands it to WebGL: turned as its EXIF says, with straight alpha, with
  * the colour under clear pixels, and with no colour profile applied.
  */
+import { whyUnfetched } from "../lfs.ts";
 import type { Image } from "../render/image.ts";
 import { BadImage, channelsLike, checkSize, fullScaleOf, toSrgb } from "./picture.ts";
 import { loadSharp } from "./sharp.ts";
@@ -10,6 +11,8 @@ const EXR_MAGIC = Buffer.from([0x76, 0x2f, 0x31, 0x01]);
 
 /** At the file's own depth, and as its own numbers if it `isData`. Throws the reason if it cannot. */
 export async function decodeImage(bytes: Uint8Array, isData = false): Promise<Image> {
+  const unfetched = whyUnfetched(bytes);
+  if (unfetched) throw new BadImage(unfetched);
   const isExr = EXR_MAGIC.equals(bytes.subarray(0, EXR_MAGIC.length));
   // A library that will not load is no fault of the image's.
   if (!isExr) await loadSharp();
@@ -25,13 +28,17 @@ export async function decodeImage(bytes: Uint8Array, isData = false): Promise<Im
   } catch (cause) {
     if (cause instanceof BadImage) throw cause;
     const [detail = ""] = (cause instanceof Error ? cause.message : String(cause)).split("\n");
-    throw new BadImage(
-      /unsupported image format|buffer is empty/i.test(detail)
-        ? "it is not an image of a known kind, such as PNG, JPEG or WebP"
-        : `it is damaged, or of a kind that is not supported (${detail})`,
-      { cause },
-    );
+    throw new BadImage(reasonFor(detail), { cause });
   }
+}
+
+/** From a decoder's own message. */
+function reasonFor(detail: string): string {
+  if (/unsupported image format|buffer is empty/i.test(detail))
+    return "it is not an image of a known kind, such as PNG, JPEG or WebP";
+  if (detail.includes("unsupported data channels"))
+    return "its channels are neither R, G and B nor Y; save one layer as RGB or RGBA";
+  return `it is damaged, or of a kind that is not supported (${detail})`;
 }
 
 async function readRgba(bytes: Uint8Array): Promise<Image> {

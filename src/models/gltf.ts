@@ -3,6 +3,7 @@ import { GLB_BUFFER, Logger, MathUtils, PlatformIO } from "@gltf-transform/core"
 import type { Accessor, GLTF, JSONDocument } from "@gltf-transform/core";
 import { EXTMeshoptCompression } from "@gltf-transform/extensions";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
+import { whyUnfetched } from "../lfs.ts";
 import { BYTES, MESHOPT, SIZES, geometryOf, type Geometry } from "./schema.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -49,9 +50,9 @@ class Reader extends PlatformIO {
 }
 
 function checkHeader(bytes: Bytes): void {
+  const unfetched = whyUnfetched(bytes);
+  if (unfetched) throw new Error(unfetched);
   const start = new TextDecoder().decode(bytes.subarray(0, 64));
-  if (start.startsWith("version https://git-lfs"))
-    throw new Error("it is a Git LFS pointer; fetch the model with `git lfs pull`");
   if (!start.startsWith("glTF")) {
     if (!/^\s*(\{|$)/.test(start) || bytes.length < GLB_HEADER) throw new Error("it is not glTF");
     return;
