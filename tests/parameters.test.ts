@@ -74,9 +74,11 @@ test("an enum can be kept, passed, chosen and compared, and a value of its name 
   build(source, { target: ["glsl", "glsl100", "unity", "rsl", "osl", "wgsl"] });
 });
 
-test("the new words are still names", () => {
+test("a word that is a keyword only in its own place can be a name", () => {
   const names = "enum group output displace cutout sides flat hdr depth screenUv".split(" ");
-  build(withMembers(names.map((name) => `param ${name}: float = 1;`).join(""), names.join(" + ")));
+  const members = names.map((name) => `param ${name}: float = 1;`).join("");
+  const { effect: built } = build(withMembers(members, names.join(" + ")));
+  expect(built.parameters.map(({ name }) => name)).toEqual(names);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { shadeOf } from "../src/ir/module.ts";
 import { check } from "../src/check/check.ts";
 import { generate } from "../src/render/generate.ts";
 import { LIGHTS, sceneFor, type Scene } from "../targets/scene.ts";
-import { reference, referenceFloats } from "./hosts/reference.ts";
+import { pixels as pixelsOfShot, reference } from "./hosts/reference.ts";
 import { render, renderAt } from "./hosts/render.ts";
 import { build, effect } from "./support.ts";
 
@@ -12,14 +12,8 @@ const sceneOf = (width: number, height = width, more: Partial<Scene> = {}) =>
   sceneFor("effect", { width, height, ...more });
 const checked = (text: string) => check({ name: "test.fx", text }).program!;
 
-/** The floats of each pixel, by its column and its row from the bottom. */
-function pixels(source: string, scene: Scene, shot = {}, options = {}) {
-  const floats = referenceFloats(source, { scene, ...shot }, options);
-  return (x: number, y: number) => {
-    const at = ((scene.height - 1 - y) * scene.width + x) * 4;
-    return [...floats.subarray(at, at + 4)];
-  };
-}
+const pixels = (source: string, scene: Scene, shot = {}, options = {}) =>
+  pixelsOfShot(source, { scene, ...shot }, options);
 
 function expectNear(actual: readonly number[], expected: readonly number[]) {
   expected.forEach((value, i) => expect(actual[i]).toBeCloseTo(value, 4));
