@@ -43,7 +43,7 @@ export function literal(value: number, text = String(value)): Code {
   return code(text, isSigned ? PRECEDENCE.prefix : PRECEDENCE.postfix, "literal", value);
 }
 
-export function needing(helper: Helper, { text, precedence, kind, value }: Code): Code {
+function needing(helper: Helper, { text, precedence, kind, value }: Code): Code {
   return code(text, precedence, kind, value, helper);
 }
 

@@ -36,6 +36,9 @@ export type Place = string | ((value: string) => Lines);
 
 export const RETURNED: Place = (value) => `return ${value};`;
 
+/** In GLSL and HLSL, for a result that says whether to drop the pixel. */
+export const DISCARDED: Place = (value) => `if (${value}) discard;`;
+
 /** The printer writes its body, for the wrapper to put in a function of the host's. */
 export interface HostEntry {
   readonly stage: Stage;

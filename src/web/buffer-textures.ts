@@ -1,7 +1,7 @@
 /** Two textures of floats for each buffer: the current one is read while the spare one is drawn. */
 import { bufferSizeOf } from "../../grammar/effect.ts";
 import type { ManifestBuffer } from "../../targets/web/manifest.ts";
-import type { Pair } from "./orbit.ts";
+import type { Pair } from "./numbers.ts";
 
 interface Target {
   readonly texture: WebGLTexture;

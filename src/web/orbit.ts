@@ -1,8 +1,7 @@
 /** The shared stage, seen from elsewhere. The lights go round with the camera. */
 import { CAMERA_DISTANCE, LIGHTS, planeExtent, sceneFor } from "../../targets/scene.ts";
+import { clamp, type Pair } from "./numbers.ts";
 import type { Uniforms } from "./painter.ts";
-
-export type Pair = readonly [number, number];
 
 export interface Orbit {
   /** Degrees round and up. */
@@ -22,10 +21,6 @@ export const HOME: Orbit = {
 };
 
 const [NEAR, FAR] = [0.5, 20];
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
 
 export function turned(orbit: Orbit, [right, up]: Pair): Orbit {
   const [round, above] = orbit.turn;

@@ -1,6 +1,7 @@
 /** The script of a page made by the `html` target. */
 import { followsPointer, type Effect } from "./effect.ts";
-import { HOME, turned, uniformsOf, type Orbit, type Pair } from "./orbit.ts";
+import type { Pair } from "./numbers.ts";
+import { HOME, turned, uniformsOf, type Orbit } from "./orbit.ts";
 import { parts } from "./parts.ts";
 import { play, type Playback, type Player } from "./player.ts";
 import { steer } from "./steer.ts";

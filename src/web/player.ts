@@ -82,7 +82,7 @@ export function play<Parameters extends Kinds>(
   // A context costs less to make at its size than to resize.
   resize(canvas, options);
   const [gl, screen] = contextOf(canvas);
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const ownBlend = canvas.style.mixBlendMode;
   const ended = new AbortController();
   const values: Record<string, unknown> = { __proto__: null };
@@ -113,7 +113,7 @@ export function play<Parameters extends Kinds>(
   }
 
   function isPlaying(): boolean {
-    return !(state.paused ?? calm.matches) && state.speed !== 0;
+    return !(state.paused ?? reducedMotion.matches) && state.speed !== 0;
   }
 
   function tick(now: number, isWatched = visible): void {
@@ -268,7 +268,7 @@ export function play<Parameters extends Kinds>(
   players.set(canvas, (now) => (stale || !screen) && now !== last && tick(now, true));
   sized.observe(canvas);
   seen.observe(canvas);
-  listen(calm, "change");
+  listen(reducedMotion, "change");
   listen(window, "resize");
   listen(document, "visibilitychange", () => (last = 0));
   listen(gl.canvas, "webglcontextrestored", reload);

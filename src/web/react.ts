@@ -7,6 +7,7 @@ import { cssColor } from "./css-color.ts";
 import { parametersOf, type SceneValues, type ValueOf } from "./effect.ts";
 import { mount } from "./index.ts";
 import type { Effect, Kinds, Playback, Player, ValueTypes } from "./index.ts";
+import { isSame } from "./numbers.ts";
 
 interface PropTypes extends Omit<ValueTypes, "color"> {
   /** Any CSS colour, or sRGB numbers in 0..1. */
@@ -65,13 +66,7 @@ interface Mounted {
   options: Props;
 }
 
-/** An array that is written out in the props is new at each render. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
-  return a === b || (a.length === b.length && a.every((element, i) => isSame(element, b[i])));
-}
-
-/** What has been removed is `undefined`. */
+/** What has been removed is `undefined`. An array that is written out in the props is new at each render. */
 function changesOf(before: Props, now: Props): [string, unknown][] {
   const names = Object.keys({ ...before, ...now });
   return names.filter((name) => !isSame(before[name], now[name])).map((name) => [name, now[name]]);

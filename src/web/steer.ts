@@ -1,5 +1,6 @@
 /** Changes an orbit by the pointer, the wheel and the keys. */
-import { zoomed, type Orbit, type Pair } from "./orbit.ts";
+import type { Pair } from "./numbers.ts";
+import { zoomed, type Orbit } from "./orbit.ts";
 
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [-0.1, 0],

@@ -1,7 +1,7 @@
 /** The names that a WebGL host of your own goes by. `docs/glsl.md` lists them for users. */
 import { LOW_BITS, type EffectInfo } from "../../grammar/effect.ts";
-import { LIGHT_SOURCE, allIn, bufferEntries } from "../host.ts";
-import type { Host, HostEntry, ParameterUse, Place } from "../host.ts";
+import { DISCARDED, LIGHT_SOURCE, allIn, bufferEntries } from "../host.ts";
+import type { Host, HostEntry, ParameterUse } from "../host.ts";
 import type { Lines } from "../text.ts";
 import { sceneEntries, type Variant } from "./scene.ts";
 
@@ -9,8 +9,6 @@ export const CLOCK = "spangleTimeParts";
 
 /** Not `u_pressed`, which is the uniform of a parameter of that name. */
 export const PRESSED = "spanglePressed";
-
-export const DISCARDED: Place = (value) => `if (${value}) discard;`;
 
 const SHORT_NAMES: Readonly<Record<string, string>> = {
   meshNormal: "normal",

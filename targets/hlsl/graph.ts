@@ -4,15 +4,9 @@ import type { HostEntry } from "../host.ts";
 import type { Printed } from "../target.ts";
 import { braces, type Lines } from "../text.ts";
 import { formulaEntries, formulaFunction, type FormulaName } from "./formulas.ts";
+import type { Port } from "./ports.ts";
 import { ABSENT, SCENE_LOOKUPS, sceneLookupsOf, type SceneLookup } from "./scene.ts";
 import { once } from "./support.ts";
-
-/** One input or output of a node. */
-export interface Port {
-  readonly type: string;
-  readonly name: string;
-  readonly note: string;
-}
 
 interface GraphLookup {
   /** What a graph defines when it can answer. */

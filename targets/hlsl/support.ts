@@ -22,7 +22,7 @@ export const COLOR_SPACE: Lines = [
 ];
 
 /** FXC's remarks on speed, and on arithmetic that the author asked for. */
-export const QUIET = "#pragma warning(disable : 3092 3556 3557 4008 4122)";
+export const DISABLED_WARNINGS = "#pragma warning(disable : 3092 3556 3557 4008 4122)";
 
 /** How a host names the parts of one texture. */
 export interface TextureParts {

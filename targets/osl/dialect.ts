@@ -15,12 +15,12 @@ import { PORTABLE, type Dialect, type Naming, type Spelling } from "../dialect.t
 import type { Features } from "../features.ts";
 import { NAMING } from "./names.ts";
 import {
-  ANGLE,
+  ATAN2,
   DIFFUSE,
   EXTENT,
-  PART,
+  COMPONENT,
   PBR,
-  SLOPE,
+  DY_UPWARDS,
   SPECULAR,
   TEXEL,
   TRANSLUCENT,
@@ -75,8 +75,8 @@ export function oslDialect(naming: Naming): Dialect {
       addClosures: operator("+"),
       scaleClosure: ([closure, weight], use) =>
         infix("*", closure!, use.args[1] === VEC3 ? call("color", [weight!]) : weight!),
-      atan2: ANGLE,
-      dFdy: SLOPE,
+      atan2: ATAN2,
+      dFdy: DY_UPWARDS,
       texelChannel: TEXEL,
       textureExtent: EXTENT,
       diffuseClosure: DIFFUSE,
@@ -98,7 +98,9 @@ export function oslDialect(naming: Naming): Dialect {
     },
     construct: (_, parts) => call("vector", parts),
     component: (triple, at) =>
-      triple.kind === "name" ? postfix(triple, `[${at}]`) : callHelper(PART, [triple, literal(at)]),
+      triple.kind === "name"
+        ? postfix(triple, `[${at}]`)
+        : callHelper(COMPONENT, [triple, literal(at)]),
     // Given a `?:` in such a list, oslc writes its value over the whole array.
     arrayInitializers: "constants",
     qualifiers: { inout: "output ", out: "output ", const: "", global: "" },

@@ -100,7 +100,7 @@ export function outputSocketsOf(output: NamedOutput, identifiers: ReadonlySet<st
 }
 
 /** Text for a host to show, as metadata. */
-export function shown(key: string, text: string): string[] {
+export function textMetadata(key: string, text: string): string[] {
   return text === "" ? [] : [`string ${key} = ${quoted(oneLine(text))}`];
 }
 
@@ -112,11 +112,11 @@ export function declare(socket: Socket): Lines {
     (limit, i) => `${scalar} slider${i === 0 ? "min" : "max"} = ${OSL.number(limit, scalar)}`,
   );
   const metadata = [
-    ...shown("label", label),
-    ...shown("help", help),
-    ...shown("page", page),
-    ...shown("widget", widget),
-    ...shown("options", options),
+    ...textMetadata("label", label),
+    ...textMetadata("help", help),
+    ...textMetadata("page", page),
+    ...textMetadata("widget", widget),
+    ...textMetadata("options", options),
     ...(range ? ["int slider = 1", ...limits] : []),
     ...(socket.isOnGeometry ? ["int lockgeom = 0"] : []),
   ];

@@ -5,7 +5,7 @@ import { banner, braces, indent, lines, paragraphs, type Lines } from "../text.t
 import { wrapLines } from "../wrap-lines.ts";
 import { inputSockets, onGeometry, socket, type Input } from "./inputs.ts";
 import { isReservedParameter } from "./names.ts";
-import { declare, outputSocketsOf, shown, socketsOf, type Socket } from "./parameters.ts";
+import { declare, outputSocketsOf, textMetadata, socketsOf, type Socket } from "./parameters.ts";
 
 /** What sets one kind of shader apart. Its sockets come after the parameters, and before the effect's outputs. */
 interface Parts {
@@ -26,7 +26,10 @@ function shader(printed: Printed, job: Job, parts: Parts): OutputFile {
     ...outputs.flatMap((output) => outputSocketsOf(output, identifiers)),
     ...(parts.lastSockets ?? []),
   ];
-  const metadata = [...shown("label", wordsOf(info.name).join(" ")), ...shown("help", info.doc)];
+  const metadata = [
+    ...textMetadata("label", wordsOf(info.name).join(" ")),
+    ...textMetadata("help", info.doc),
+  ];
   const text = paragraphs(
     banner(info, job.sourceName),
     ...helpers.map((helper) => helper.text),

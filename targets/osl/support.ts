@@ -2,12 +2,12 @@
 import type { Helper } from "../code.ts";
 import { braces } from "../text.ts";
 
-export const PART: Helper = {
+export const COMPONENT: Helper = {
   name: "spanglePart",
   text: braces("float spanglePart(vector triple, int at)", "return triple[at];"),
 };
 
-export const ANGLE: Helper = {
+export const ATAN2: Helper = {
   name: "spangleAngle",
   text: [
     "// In OSL 1.12, the derivatives of atan2 have the wrong sign.",
@@ -19,7 +19,7 @@ export const ANGLE: Helper = {
   ],
 };
 
-export const SLOPE: Helper = {
+export const DY_UPWARDS: Helper = {
   name: "spangleDy",
   text: [
     "// Renderers count rows up or down, but in the camera's space y is up for all of them.",

@@ -3,7 +3,7 @@ import type { Printed } from "../target.ts";
 import { braces, type Lines } from "../text.ts";
 import { evenLight, noScene } from "./even-light.ts";
 import type { PassParts } from "./mesh-pass.ts";
-import { FINISH, isLit, type Pipeline } from "./pipeline.ts";
+import { APPLY_FOG, isLit, type Pipeline } from "./pipeline.ts";
 import { PER_EYE, sceneFunctions } from "./scene.ts";
 import { meshFragmentSetup } from "./stages.ts";
 
@@ -34,7 +34,7 @@ function forwardPass(printed: Printed, pipeline: Pipeline): PassParts {
       info.readsScene && PER_EYE,
       ...sceneFunctions(printed, camera),
       ...(lighting?.functions ?? []),
-      braces(FINISH, lighting?.decals, fog.apply, "return color;"),
+      braces(APPLY_FOG, lighting?.decals, fog.apply, "return color;"),
     ],
     vertex: [pipeline.project("output.position"), fog.vertex, lighting?.vertex],
     ...shading(printed, lighting && "SpangleGatherLight(input);"),
@@ -61,7 +61,7 @@ export function pass2D(printed: Printed, pipeline: Pipeline): PassParts {
   return {
     name: "Universal2D",
     lightMode: "Universal2D",
-    functions: [evenLight(printed), noScene(printed), `${FINISH} { return color; }`],
+    functions: [evenLight(printed), noScene(printed), `${APPLY_FOG} { return color; }`],
     vertex: pipeline.project("output.position"),
     ...shading(printed, isLit(printed) && "SpangleLightEvenly(1.0, UNITY_MATRIX_V[2].xyz);"),
   };

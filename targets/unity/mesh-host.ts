@@ -1,7 +1,7 @@
 /** The entry points of a mesh's shader: what each pass has, and what it wants back. */
 import type { EffectInfo, RenderState } from "../../grammar/effect.ts";
 import { formulaEntries } from "../hlsl/formulas.ts";
-import { RETURNED, type Bindings, type Host, type HostEntry, type Place } from "../host.ts";
+import { DISCARDED, RETURNED, type Bindings, type Host, type HostEntry } from "../host.ts";
 import { sceneEntries } from "./scene.ts";
 import { CAMERA, FRONT_FACE, LOCALS, MATERIAL, MESH } from "./stages.ts";
 import { clockOf, frameOf, varyingsOf } from "./stages.ts";
@@ -24,8 +24,6 @@ const PIXEL: Bindings = { ...MATERIAL_VALUES, ...CAMERA, ...FRONT_FACE };
 /** A pass that only places the mesh has no light. */
 const UNLIT_PIXEL: Bindings = { ...PIXEL, ambient: "float3(0.0, 0.0, 0.0)" };
 
-const DROPPED: Place = (value) => `if (${value}) discard;`;
-
 function vertex(bindings: Bindings, results: HostEntry["results"]): HostEntry {
   const locals = [...LOCALS, "world", "facing", "towards", "before", "lastModel"];
   return { stage: "vertex", bindings, results, locals };
@@ -42,7 +40,7 @@ export function writesMotion({ kind, cutout }: EffectInfo): boolean {
 
 function depthEntries(info: EffectInfo): Host["entryPoints"] {
   const frame = frameOf(info);
-  const cut = info.cutout && { dropped: DROPPED };
+  const cut = info.cutout && { dropped: DISCARDED };
   const placed = {
     worldVertex: (value: string) => `float3 world = ${value};`,
     worldNormal: (value: string) => `float3 facing = ${value};`,
@@ -75,7 +73,7 @@ function depthEntries(info: EffectInfo): Host["entryPoints"] {
 export function meshHost(info: EffectInfo, { blend, writesDepth }: RenderState): Host {
   const isSurface = info.kind === "surface";
   const results = {
-    ...(info.cutout && { dropped: DROPPED }),
+    ...(info.cutout && { dropped: DISCARDED }),
     [blend === "replace" ? "shown" : "premultiplied"]: RETURNED,
   };
   const frame = frameOf(info);

@@ -58,7 +58,7 @@ export const NEXT_LIGHT =
 /** The ambient light on a surface that faces along `normal`, in linear light. */
 export const PROBE_LIGHT = "float3 SpangleProbeLight(float3 normal)";
 
-export const FINISH = "float3 SpangleFog(Varyings input, float3 color, float3 fogColor)";
+export const APPLY_FOG = "float3 SpangleFog(Varyings input, float3 color, float3 fogColor)";
 
 export const IF_LIGHTMAPPED = "#if defined(LIGHTMAP_ON) || defined(DYNAMICLIGHTMAP_ON)";
 

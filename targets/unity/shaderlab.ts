@@ -1,6 +1,6 @@
 /** The frame of a `.shader` file: its SubShaders and passes, round the code that they share. */
 import type { RenderState } from "../../grammar/effect.ts";
-import { COLOR_SPACE, QUIET } from "../hlsl/support.ts";
+import { COLOR_SPACE, DISABLED_WARNINGS } from "../hlsl/support.ts";
 import type { Job, Printed } from "../target.ts";
 import type { NamedParameter } from "../host.ts";
 import { banner, braces, indent, lines, paragraphs, type Lines } from "../text.ts";
@@ -127,7 +127,7 @@ export function shaderText(printed: Printed, job: Job, shader: Shader): string {
   const textures = printed.parameters.filter(({ kind }) => kind === "texture");
   const samplers = assignSamplers(textures, shader.samplers, shader.inlineSampled);
   const shared = spaced(
-    ["// The same in every pass, and ahead of each pipeline's headers.", QUIET],
+    ["// The same in every pass, and ahead of each pipeline's headers.", DISABLED_WARNINGS],
     members.length > 0 && ["cbuffer UnityPerMaterial {", indent(members), "};"],
     liveValues(printed),
     COLOR_SPACE,

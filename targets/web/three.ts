@@ -3,9 +3,8 @@
  * a piece that `src/web/three/shaders.ts` puts before or after that call. It works in the camera's space.
  */
 import type { SceneBlend } from "../../grammar/effect.ts";
-import { DISCARDED } from "../glsl/host.ts";
 import { depthEntry } from "../glsl/scene.ts";
-import { RETURNED, allIn, type Bindings, type Host, type HostEntry } from "../host.ts";
+import { DISCARDED, RETURNED, allIn, type Bindings, type Host, type HostEntry } from "../host.ts";
 
 function piece(bindings: Bindings, results: HostEntry["results"]): HostEntry {
   return { stage: "fragment", bindings, results, locals: ["given", "result", ...FRAME] };
@@ -54,7 +53,7 @@ const VERTEX_FRAME: HostEntry = {
   locals: ["model", "posed", "posedNormal", "posedTangent", "worldNormal", ...FRAME],
 };
 
-export const THREE_PIECES = {
+const THREE_PIECES = {
   vertexFrame: VERTEX_FRAME,
   moved: piece(
     { eyePoint: "given", offset: "shift", viewMatrix: "viewMatrix" },

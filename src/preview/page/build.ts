@@ -1,5 +1,5 @@
 /** The one loop that keeps the compiled effect in step with the source and the hidden layers. */
-import { batch, computed, effect as react, signal } from "@preact/signals";
+import { batch, computed, effect as autorun, signal } from "@preact/signals";
 import { wrap } from "comlink";
 import type { Diagnostic } from "../../diagnostics.ts";
 import type { Manifest } from "../../web/index.ts";
@@ -95,7 +95,7 @@ const TYPING_MS = 120;
 
 openings.subscribe(() => (good.value = shown.value = checked.value = undefined));
 
-react(() => {
+autorun(() => {
   const [from] = [sources.value, choices.value, openings.value, model.value];
   if (!from) return undefined;
   const isTyping = !IS_LIVE && checked.peek() && checked.peek()!.sources !== from;

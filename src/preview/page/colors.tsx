@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { channelsOf, colorLiteral } from "../../../grammar/colors.ts";
-import { clamp } from "../../web/orbit.ts";
+import { clamp } from "../../web/numbers.ts";
 import { elementsOf } from "../defaults/elements.ts";
 import { Slider, useKept, type ControlProps } from "./fields.tsx";
 import { notify } from "./messages.ts";

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { ParameterInfo } from "../../../grammar/effect.ts";
 import { settingText } from "../../../targets/code.ts";
-import { clamp } from "../../web/orbit.ts";
+import { clamp } from "../../web/numbers.ts";
 import { content } from "./document/current.ts";
 import { tunedValue } from "./document/tunings.ts";
 

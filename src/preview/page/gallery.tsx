@@ -12,7 +12,7 @@ import { draftNames, readDraft } from "./document/drafts.ts";
 import { synchronizeImages } from "./document/images.ts";
 import { documentOf, fingerprint, imagesIn, type Document } from "./document/schema.ts";
 import { isEndless } from "./endless.ts";
-import { carrierOf, fittedTo } from "./meshes.ts";
+import { meshFor, withMeshAttributes } from "./meshes.ts";
 import { valuesOf, withoutImages } from "./picture.ts";
 import { discard, openDraft, openExample } from "./playground.ts";
 import { besideGallery } from "./sources.ts";
@@ -49,16 +49,18 @@ interface Thumbnail {
 const thumbnails = signal<ReadonlyMap<string, Thumbnail>>(new Map());
 /** Those of `EFFECTS`. */
 const docs = signal<readonly (string | undefined)[]>([]);
-const easel = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
+const thumbnailCanvas = Object.assign(document.createElement("canvas"), {
+  width: 256,
+  height: 256,
+});
 
 function drafts(): Document[] {
   return draftNames().flatMap((name) => readDraft(name) ?? []);
 }
 
-/** Draws on the easel. */
 async function paint(effect: Effect, options: MountOptions<Kinds>): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<unknown>();
-  const player = mount(easel, effect, {
+  const player = mount(thumbnailCanvas, effect, {
     ...options,
     time: TIME,
     paused: true,
@@ -81,20 +83,26 @@ async function drawThumbnail({ name, content, view }: Document): Promise<Thumbna
   const staged = built && (await buildShown(from, built, { content, view }));
   if (!staged) return { doc: "It does not compile yet." };
   await synchronizeImages(imagesIn(content));
-  const on = carrierOf(staged.staging);
+  const on = meshFor(staged.staging);
   const [effect, values] = [
-    fittedTo(on, withoutImages(staged.effect)),
+    withMeshAttributes(on, withoutImages(staged.effect)),
     valuesOf(built.parameters, content),
   ];
   if (hasHung(name) || isEndless(effect, values, TIME))
     return { doc: "It may never finish drawing." };
-  const { uniforms, valuesFor } = viewpointOf(HOME, staged.staging.on, [easel.width, easel.height]);
+  const { uniforms, valuesFor } = viewpointOf(HOME, staged.staging.on, [
+    thumbnailCanvas.width,
+    thumbnailCanvas.height,
+  ]);
   const backdrop = showsBackdrop(staged.staging) && (await backdropFor(staged.staging));
   if (backdrop) await paint(backdrop, { values: valuesFor(backdrop) });
-  const behind = backdrop && flattened(easel, "normal", "transparent");
+  const behind = backdrop && flattened(thumbnailCanvas, "normal", "transparent");
   await paint(effect, { on, uniforms, values: { ...values, ...valuesFor(effect) } });
   return {
-    image: (behind ? flattened(easel, effect.blend, behind) : easel).toDataURL(),
+    image: (behind
+      ? flattened(thumbnailCanvas, effect.blend, behind)
+      : thumbnailCanvas
+    ).toDataURL(),
     doc: effect.doc,
   };
 }

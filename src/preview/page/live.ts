@@ -1,5 +1,5 @@
 /** Follows the file that `spangle preview` was given, and keeps its tuning under the file's path. */
-import { batch, effect as react, signal } from "@preact/signals";
+import { batch, effect as autorun, signal } from "@preact/signals";
 import type { Default, ImageFile, SaveAnswer, SaveRequest, Snapshot } from "../project.ts";
 import { change, current, name, open, view } from "./document/current.ts";
 import { isReadable, removeUnusedImages } from "./document/images.ts";
@@ -55,7 +55,7 @@ function connect(): void {
 
 export function startLive(): void {
   connect();
-  react(() => {
+  autorun(() => {
     const { name: path, ...stored } = current.value;
     if (path === "") return;
     refused.value =

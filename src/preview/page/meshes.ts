@@ -17,7 +17,7 @@ export const model = signal<Triangles | undefined>();
 
 const shapes = new Map<string, Triangles>();
 
-export function carrierOf({ on }: Staging): Playback["on"] {
+export function meshFor({ on }: Staging): Playback["on"] {
   if (on === "plane" || on === "sphere") return on;
   if (on === "model") return model.peek()!;
   if (!shapes.has(on)) shapes.set(on, trianglesOf(meshOf(sceneFor("surface", { on }))));
@@ -25,12 +25,10 @@ export function carrierOf({ on }: Staging): Playback["on"] {
 }
 
 /** The effect with the attributes turned on that only some meshes have. */
-export function fittedTo(carrier: Playback["on"], effect: Effect): Effect {
-  if (typeof carrier === "string") return effect;
+export function withMeshAttributes(mesh: Playback["on"], effect: Effect): Effect {
+  if (typeof mesh === "string") return effect;
   const macros = Object.entries({ a_color: "SPANGLE_VERTEX_COLOR", a_data: "SPANGLE_VERTEX_DATA" });
-  const lines = macros
-    .map(([name, macro]) => (name in carrier ? `#define ${macro}\n` : ""))
-    .join("");
+  const lines = macros.map(([name, macro]) => (name in mesh ? `#define ${macro}\n` : "")).join("");
   const [head, vertex] = [effect.glsl.head, effect.glsl.vertex!].map((text) =>
     text.replace("\n", `\n${lines}`),
   );

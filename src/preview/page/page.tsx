@@ -1,11 +1,11 @@
 /** The page: the preview of a file, or the playground. */
-import { effect as react, signal } from "@preact/signals";
+import { effect as autorun, signal } from "@preact/signals";
 import { render, type VNode } from "preact";
 import { copyLink } from "./actions.ts";
 import { diagnostics } from "./build.ts";
 import { Code } from "./code.tsx";
 import { IS_LIVE, canRedo, canUndo, changeView, openings, redo, undo } from "./document/current.ts";
-import { CARRIERS } from "./document/schema.ts";
+import { SHAPE_CHOICES } from "./document/schema.ts";
 import { Gallery } from "./gallery.tsx";
 import { Import, listenForShaders, pasted } from "./import.tsx";
 import { Inspector } from "./inspector.tsx";
@@ -102,14 +102,14 @@ function Page(): VNode {
 }
 
 // This is the choice of `spangle preview --on`.
-const on = CARRIERS.find((name) => name === document.body.dataset["on"]);
+const on = SHAPE_CHOICES.find((name) => name === document.body.dataset["on"]);
 if (on) openings.subscribe(() => changeView({ on }));
 if (on === "model") void fetchModel();
 if (IS_LIVE) startLive();
 else startPlayground();
 if (!IS_LIVE) listenForShaders();
 listenForUndo();
-react(() => void (document.title = [fileName.value, "Spangle"].filter(Boolean).join(" · ")));
+autorun(() => void (document.title = [fileName.value, "Spangle"].filter(Boolean).join(" · ")));
 // A file that is dropped beside its target would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(

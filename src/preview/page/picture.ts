@@ -1,9 +1,10 @@
 /** Keeps the canvas showing the last good effect, through the same runtime that users get. */
-import { computed, effect as react, signal, untracked } from "@preact/signals";
+import { computed, effect as autorun, signal, untracked } from "@preact/signals";
 import type { ParameterInfo } from "../../../grammar/effect.ts";
 import { naturalFrame } from "../../../targets/web/manifest.ts";
 import type { Effect, Manifest, Playback, Player, Values } from "../../web/index.ts";
-import { HOME, type Pair } from "../../web/orbit.ts";
+import type { Pair } from "../../web/numbers.ts";
+import { HOME } from "../../web/orbit.ts";
 import { mount } from "../../web/whole.ts";
 import { elementsOf } from "../defaults/elements.ts";
 import { backdropFor, flattened } from "./backdrop.ts";
@@ -12,15 +13,15 @@ import { changeView, content, openings, view } from "./document/current.ts";
 import { isImage, type Content } from "./document/schema.ts";
 import { tunedValue } from "./document/tunings.ts";
 import { isEndless } from "./endless.ts";
-import { carrierOf, fittedTo } from "./meshes.ts";
+import { meshFor, withMeshAttributes } from "./meshes.ts";
 import { showsBackdrop } from "./staging.ts";
 import { imageOf } from "./textures.ts";
 import { viewpointOf } from "./viewpoint.ts";
 import { beginFrame, isHeld, watchFrame } from "./watchdog.ts";
 
-const PREFERS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const PREFERS_REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const paused = computed(() => view.value.paused ?? PREFERS_CALM);
+export const paused = computed(() => view.value.paused ?? PREFERS_REDUCED_MOTION);
 /** The running clock. The view has only where it was last stopped or put. */
 export const time = signal(0);
 /** The time that the picture shows, while its buffers have yet to catch up with the clock. */
@@ -156,14 +157,14 @@ export function showOn(element: HTMLCanvasElement): void {
   const tuning = computed(() => JSON.stringify({ ...content.value, text: "" }));
   const values = computed(() => valuesOf(parameters.value, JSON.parse(tuning.value) as Content));
 
-  react(() => {
+  autorun(() => {
     const [staged, given] = [shown.value, values.value, allowsLongLoops.value];
     if (!staged || isHeld.value) return clear();
     const compiled = untracked(beginFrame);
     try {
       drawingError.value = "";
-      const on = carrierOf(staged.staging);
-      untracked(() => draw(fittedTo(on, withoutImages(staged.effect)), given, on));
+      const on = meshFor(staged.staging);
+      untracked(() => draw(withMeshAttributes(on, withoutImages(staged.effect)), given, on));
     } catch (error) {
       drawingError.value = (error as Error).message;
     } finally {
@@ -171,7 +172,7 @@ export function showOn(element: HTMLCanvasElement): void {
     }
   });
 
-  react(() => {
+  autorun(() => {
     if (!player.value || !loaded.value) return;
     player.value.paused = paused.value;
     aim(loaded.value);
@@ -182,13 +183,13 @@ export function showOn(element: HTMLCanvasElement): void {
 export function showBackdropOn(element: HTMLCanvasElement): () => void {
   const backdrop = signal<Manifest | undefined>();
   const stops = [
-    react(
+    autorun(
       () =>
         void (
           shown.value && backdropFor(shown.value.staging).then((own) => (backdrop.value = own))
         ),
     ),
-    react(() => {
+    autorun(() => {
       if (!backdrop.value) return;
       behind ??= { canvas: element, player: mount(element, backdrop.value) };
       behind.player.load(backdrop.value);

@@ -60,10 +60,12 @@ function Backdrop(): VNode {
 }
 
 /** The scrubber grows by this many seconds whenever the time reaches its end. */
-const LAP = 30;
-const longest = signal(LAP);
-openings.subscribe(() => (longest.value = LAP));
-time.subscribe((now) => (longest.value = Math.max(longest.peek(), Math.ceil(now / LAP) * LAP)));
+const SCRUB_STEP = 30;
+const longest = signal(SCRUB_STEP);
+openings.subscribe(() => (longest.value = SCRUB_STEP));
+time.subscribe(
+  (now) => (longest.value = Math.max(longest.peek(), Math.ceil(now / SCRUB_STEP) * SCRUB_STEP)),
+);
 
 function Scrubber(): VNode {
   return (
@@ -87,7 +89,7 @@ function Scrubber(): VNode {
 function Transport(): VNode {
   const restart = (): void => {
     seek(0);
-    longest.value = LAP;
+    longest.value = SCRUB_STEP;
   };
   return (
     <div class="transport">

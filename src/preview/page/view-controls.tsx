@@ -5,7 +5,7 @@ import { FRAMES } from "../../../targets/scene.ts";
 import { HOME } from "../../web/orbit.ts";
 import { good } from "./build.ts";
 import { changeView, view } from "./document/current.ts";
-import { BACKDROPS, CARRIERS } from "./document/schema.ts";
+import { BACKDROPS, SHAPE_CHOICES } from "./document/schema.ts";
 import { model } from "./meshes.ts";
 import { frame, orbits } from "./picture.ts";
 import { stagingOf } from "./staging.ts";
@@ -54,7 +54,7 @@ export function ViewControls(): VNode {
       <Row
         label="Shape"
         look="segments"
-        options={model.value ? CARRIERS : SHAPES}
+        options={model.value ? SHAPE_CHOICES : SHAPES}
         value={staging?.on}
         onChange={(on) => changeView({ on })}
       />

@@ -2,7 +2,8 @@
 import type { Shape } from "../../../grammar/effect.ts";
 import { elevationOf, eyeOf } from "../../../targets/shapes.ts";
 import type { Manifest, Values } from "../../web/index.ts";
-import { clamp, uniformsOf, type Orbit, type Pair } from "../../web/orbit.ts";
+import { clamp, type Pair } from "../../web/numbers.ts";
+import { uniformsOf, type Orbit } from "../../web/orbit.ts";
 import type { Uniforms } from "../../web/painter.ts";
 
 /** The parameters that a staged effect gains, for the picture's size and the camera. */

@@ -5,7 +5,8 @@ import type { Effect } from "../effect.ts";
 import { Pointer, type AnyRenderer } from "./pointer.ts";
 import { SharedResolution } from "./resolution.ts";
 import { NO_FLOAT_TARGETS, Simulation, type Painter } from "./simulation.ts";
-import { Uniforms, type Frame, type Pair } from "./uniforms.ts";
+import type { Pair } from "../numbers.ts";
+import { Uniforms, type Frame } from "./uniforms.ts";
 import { Values } from "./values.ts";
 
 /** What a user can set on a material or a pass, besides the effect's parameters. */

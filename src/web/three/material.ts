@@ -7,15 +7,20 @@ import { SCENE_UNIFORMS } from "../../../targets/glsl/scene.ts";
 import type { Effect, Kinds } from "../effect.ts";
 import { SCENE_IS_LINEAR, readsOfScene } from "./glsl.ts";
 import { Instance, type Controls } from "./instance.ts";
-import { DATA_ATTRIBUTES, checkOptions, copySettings, defaultSettings, force } from "./options.ts";
+import {
+  DATA_ATTRIBUTES,
+  checkOptions,
+  copySettings,
+  defaultSettings,
+  forceFlag,
+} from "./options.ts";
 import { isFaded, optionsOf, type Settings } from "./options.ts";
 import { BufferPasses, define, readBuffersOn } from "./painter.ts";
 import { pixelsPerUnit, resolutionOf } from "./resolution.ts";
 import { opaqueScene } from "./scene.ts";
-import { BILLBOARD, POINT_SIZE, SHADOW_VIEW, SHAPES, maskOf } from "./shaders.ts";
-import { fragmentShader, vertexShader } from "./shaders.ts";
+import { SHADOW_VIEW, fragmentShader, maskOf, vertexShader } from "./shaders.ts";
 import { castWith, wrapShadows } from "./shadows.ts";
-import { billboardOf } from "./sprites.ts";
+import { BILLBOARD, POINT_SIZE, SHAPES, billboardOf } from "./sprites.ts";
 import type { MaterialValues } from "./values.ts";
 
 const WRITTEN = ["vertexShader", "fragmentShader", "uniforms", "glslVersion", "lights"] as const;
@@ -72,8 +77,8 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds>
     this.instance = new Instance(effect, this);
     this.uniforms = this.instance.uniforms.all;
     Object.assign(this.defaultAttributeValues, { tangent: [0, 0, 0, 1] });
-    force(this, "transparent", () => isFaded(this));
-    force(this, "forceSinglePass", () => this.isFaceless);
+    forceFlag(this, "transparent", () => isFaded(this));
+    forceFlag(this, "forceSinglePass", () => this.isFaceless);
     this.build();
     this.set(values);
   }

@@ -86,7 +86,7 @@ export function checkOptions<Options extends object>(
 }
 
 /** Makes a flag read as true while `isForced` holds, and as it was set otherwise. */
-export function force(
+export function forceFlag(
   material: Material,
   flag: "transparent" | "forceSinglePass",
   isForced: () => boolean,

@@ -1,7 +1,7 @@
 /** What an effect takes as the picture's size on a mesh, which has no one size on the screen. */
 import { OrthographicCamera, PlaneGeometry, Sprite, Vector2, Vector3 } from "three";
 import type { Camera, Mesh, Object3D } from "three";
-import type { Pair } from "./uniforms.ts";
+import type { Pair } from "../numbers.ts";
 
 /** How many pixels a mesh is taken to be across. */
 const SIDE = 512;

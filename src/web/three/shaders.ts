@@ -1,10 +1,8 @@
 /** Wraps an effect's functions in three.js's own shader chunks. */
 import type { InputName } from "../../../grammar/inputs.ts";
-import { SCENE_HEADERS } from "../../../targets/glsl/scene.ts";
 import { braces, lines, type Lines } from "../../../targets/text.ts";
 import type { Displace, Manifest } from "../../../targets/web/manifest.ts";
 import { FRAME } from "../../../targets/web/three.ts";
-import { DATA_ATTRIBUTES } from "./options.ts";
 import {
   OPAQUE_SCENE,
   PIECES,
@@ -14,6 +12,9 @@ import {
   perPixelParts,
   support,
 } from "./glsl.ts";
+import { ENVIRONMENT, GATHER_LIGHT, LIGHTS, RELEASED_LIGHT_MACRO } from "./lights.ts";
+import { DATA_ATTRIBUTES } from "./options.ts";
+import { FACE_CAMERA, SHAPES_BEFORE_VERTEX, SIZE_POINT, SPREAD_POINT } from "./sprites.ts";
 
 function varyingsOf({ kind, inputs }: Manifest): Lines {
   return [
@@ -34,111 +35,10 @@ export const SHADOW_VIEW = "spangleViewMatrix";
 
 export type Pass = "color" | "shadow";
 
-/** What is defined while something other than a mesh is drawn. */
-export const SHAPES = {
-  sprite: "SPANGLE_SPRITE",
-  points: "SPANGLE_POINTS",
-  sizes: "SPANGLE_POINT_SIZES",
-};
-
-/** From a sprite's own space to the camera's. */
-export const BILLBOARD = "spangleBillboard";
-
-/** A point's size in pixels, 1 if that is at a distance of 1, and the viewport's size. */
-export const POINT_SIZE = "spanglePointSize";
-
-/** Both face the camera, and have no normals of their own. */
-const SHAPES_BEFORE_VERTEX = `
-#ifdef ${SHAPES.sprite}
-uniform mat4 ${BILLBOARD};
-#define modelViewMatrix ${BILLBOARD}
-#define modelMatrix (inverse(viewMatrix) * ${BILLBOARD})
-#endif
-#ifdef ${SHAPES.sizes}
-attribute float size;
-#endif
-#ifdef ${SHAPES.points}
-uniform vec4 ${POINT_SIZE};
-varying vec4 v_extent;
-#endif`;
-
-const FACE_CAMERA = `
-#if defined(${SHAPES.sprite}) || defined(${SHAPES.points})
-objectNormal = vec3(0.0, 0.0, 1.0);
-transformedNormal = spangleIsFlipped ? -objectNormal : objectNormal;
-#endif`;
-
-/** `v_extent` is the point's width and height in the camera's space, and then in clip space. */
-const SIZE_POINT = `
-#ifdef ${SHAPES.points}
-float across = ${POINT_SIZE}.x / mix(1.0, -mvPosition.z, ${POINT_SIZE}.y);
-#ifdef ${SHAPES.sizes}
-across *= size;
-#endif
-gl_PointSize = across;
-v_extent.zw = 2.0 * across * gl_Position.w / ${POINT_SIZE}.zw;
-v_extent.xy = v_extent.zw / vec2(projectionMatrix[0].x, projectionMatrix[1].y);
-#endif`;
-
-/** A point's varyings are the same all over it, so each pixel moves them to its own place. */
-const SPREAD_POINT = `
-#ifdef ${SHAPES.points}
-varying vec4 v_extent;
-#define v_uv vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)
-#define vViewPosition (vViewPosition - vec3((v_uv - 0.5) * v_extent.xy, 0.0))
-#define v_screenPlace (v_screenPlace + vec3((v_uv - 0.5) * v_extent.zw, 0.0))
-#endif`;
-
 const FACETS = `
 #ifdef FLAT_SHADED
 #define v_normal cross(dFdx(vViewPosition), dFdy(vViewPosition))
 #endif`;
-
-/**
- * three.js calls `RE_Direct` for each light, with its falloff and shadow worked out, and this keeps
- * them for the effect's own loops, which normalise each direction. Dividing by pi makes `diffuse`
- * agree with `MeshLambertMaterial`.
- */
-const LIGHTS = `
-#define SPANGLE_MAX_LIGHTS (1 + NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + NUM_SUN_LIGHTS)
-vec3 u_ambient = vec3(0.0);
-int u_lightCount = 0;
-vec4 u_lightPosition[SPANGLE_MAX_LIGHTS];
-vec3 u_lightColor[SPANGLE_MAX_LIGHTS];
-void spangleKeep(IncidentLight light) {
-    u_lightPosition[u_lightCount] = vec4(light.direction * mat3(viewMatrix), 0.0);
-    u_lightColor[u_lightCount++] = light.color * RECIPROCAL_PI;
-}
-#define RE_Direct(light, position, normal, view, clearcoat, material, reflected) spangleKeep(light)
-#define RE_IndirectDiffuse`;
-
-/** The code in a manifest of format version 1 leaves falloff to its host. three.js has applied it. */
-const VERSION_1 =
-  "#define spangleLight(place, power, at, direction, color) direction = normalize(place.xyz), color = power";
-
-/** `spangleFill` is what ambient and hemisphere lights add to the environment map. */
-const ENVIRONMENT: Lines = [
-  include("envmap_common_pars_fragment envmap_physical_pars_fragment"),
-  "vec3 spangleFill = vec3(0.0);",
-  braces("vec3 spangleProbe(vec3 given)", PIECES.probe),
-  braces(
-    SCENE_HEADERS.environment,
-    "#ifdef USE_ENVMAP",
-    "vec3 along = spangleProbe(direction);",
-    "return spangleFill + getIBLRadiance(along, along, roughness);",
-    "#else",
-    "return fallback;",
-    "#endif",
-  ),
-];
-
-const GATHER_LIGHT: Lines = [
-  include("lights_fragment_begin"),
-  "u_ambient = spangleFill = irradiance * RECIPROCAL_PI;",
-  "#ifdef USE_ENVMAP",
-  "u_ambient += getIBLIrradiance(normal) * RECIPROCAL_PI;",
-  "#endif",
-];
 
 /** To draw back faces alone, three.js turns the winding and the normals round. */
 const IS_FLIPPED = [
@@ -303,7 +203,7 @@ export function fragmentShader(effect: Manifest, pass: Pass): string {
         pass === "color" && include("packing lights_pars_begin shadowmap_pars_fragment"),
         LIGHTS,
         ENVIRONMENT,
-        VERSION_1,
+        RELEASED_LIGHT_MACRO,
       ],
       code,
     ],

@@ -5,7 +5,8 @@ import { bufferSizeOf } from "../../../grammar/effect.ts";
 import type { ManifestBuffer } from "../../../targets/web/manifest.ts";
 import { Steps } from "../steps.ts";
 import { WRAPS } from "./textures.ts";
-import type { Frame, Pair, Uniforms } from "./uniforms.ts";
+import type { Pair } from "../numbers.ts";
+import type { Frame, Uniforms } from "./uniforms.ts";
 
 /** How one of three.js's renderers draws buffers. It leaves the renderer as it found it. */
 export interface Painter {

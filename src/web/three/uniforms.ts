@@ -2,6 +2,7 @@
 import type { IUniform } from "three";
 import { CLOCK, PRESSED } from "../../../targets/glsl/host.ts";
 import { splitTime } from "../../../targets/scene.ts";
+import { isSame, type Pair } from "../numbers.ts";
 
 /** The uniform of each input that is the same for a whole picture. */
 export const FRAME_UNIFORMS = {
@@ -12,18 +13,11 @@ export const FRAME_UNIFORMS = {
   pressed: PRESSED,
 };
 
-export type Pair = readonly [x: number, y: number];
-
 export interface Frame {
   readonly resolution: Pair;
   readonly time: number;
   readonly mouse: Pair;
   readonly pressed: boolean;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
-  return a.length === b.length && a.every((element, i) => element === b[i]);
 }
 
 export class Uniforms {

@@ -30,7 +30,7 @@ const TUNING = v.object({
 });
 
 /** What undo goes back through, and what makes a draft. */
-export const CONTENT = v.object({
+const CONTENT = v.object({
   /** In a preview it is empty, since the file holds the source. */
   text: v.fallback(v.string(), ""),
   tunings: v.fallback(v.array(TUNING), []),
@@ -41,7 +41,7 @@ export const CONTENT = v.object({
 });
 
 export const BACKDROPS = ["checkerboard", "black", "white"] as const;
-export const CARRIERS = [...SHAPES, "model"] as const;
+export const SHAPE_CHOICES = [...SHAPES, "model"] as const;
 
 /** How the content is looked at. It is kept with the content, but is no step to undo. */
 export const VIEW = v.object({
@@ -50,7 +50,7 @@ export const VIEW = v.object({
   /** Where the clock was last stopped or put. */
   time: v.fallback(NUMBER, 0),
   /** What carries it. Left unset, that is the effect's own, or the plane, or for a surface `shape`, which older pages wrote. */
-  on: v.fallback(v.optional(v.picklist(CARRIERS)), undefined),
+  on: v.fallback(v.optional(v.picklist(SHAPE_CHOICES)), undefined),
   shape: v.fallback(v.picklist(["sphere", "plane"]), "sphere"),
   /** Whether an effect that reads the scene has the stage's floor and objects round it. */
   scenery: v.fallback(v.boolean(), true),

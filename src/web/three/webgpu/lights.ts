@@ -14,7 +14,7 @@ const FILL = "spangleFill";
  * three.js calls `direct` for each light, with its falloff and shadow worked out, and this keeps them
  * for the effect's own loops. Dividing by pi makes `diffuse` agree with `MeshLambertMaterial`.
  */
-class Gathering extends LightingModel {
+class LightCollector extends LightingModel {
   count = 0;
   readonly #linkage: Linkage;
 
@@ -55,7 +55,7 @@ function environmentOf(
 /** Without `isLit`, as in a shadow map, there is no light at all. */
 export function bindLights(linkage: Linkage, isLit: boolean): void {
   const { builder } = linkage;
-  const model = new Gathering(linkage);
+  const model = new LightCollector(linkage);
   for (const name of [LIGHTS.directions, LIGHTS.colors])
     linkage.declare(name, { type: "vec3", length: () => Math.max(model.count, 1) });
   linkage.bind(LIGHTS.count, "int", int(0));

@@ -6,7 +6,7 @@ import { bool, diffuseColor, isolate, output } from "three/tsl";
 import { modelWorldMatrixInverse, positionLocal, vec4 } from "three/tsl";
 import type { Effect, Kinds } from "../../effect.ts";
 import { Instance, type Controls } from "../instance.ts";
-import { checkOptions, copySettings, defaultSettings, force, isFaded } from "../options.ts";
+import { checkOptions, copySettings, defaultSettings, forceFlag, isFaded } from "../options.ts";
 import { optionsOf, type Settings } from "../options.ts";
 import { pixelsPerUnit, resolutionOf } from "../resolution.ts";
 import type { MaterialValues } from "../values.ts";
@@ -83,7 +83,7 @@ export class SpangleMaterial<Parameters extends Kinds = Kinds>
     this.#instance = new Instance(effect, this);
     this.#instance.set(values);
     // What reads the scene has to be drawn after it.
-    force(this, "transparent", () => isFaded(this) || effect.readsScene === true);
+    forceFlag(this, "transparent", () => isFaded(this) || effect.readsScene === true);
     this.#build();
     this.#applyOptions();
   }
