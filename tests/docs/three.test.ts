@@ -52,7 +52,7 @@ const MAIN = `import * as THREE from "three";
   const usual = new THREE.WebGLRenderer();
   window.run = async (script) => {
     // Without a GPU, only WebGL can show a canvas.
-    const renderer = script === "nodes.js" ? await new WebGPURenderer({ forceWebGL: true }).init() : usual;
+    const renderer = ["nodes.js", "puffs.js"].includes(script) ? await new WebGPURenderer({ forceWebGL: true }).init() : usual;
     renderer.setSize(48, 32);
     const scene = new THREE.Scene().add(new THREE.AmbientLight("#fff", 3));
     scene.background = new THREE.Color("#008000");
@@ -86,6 +86,7 @@ describe.runIf(isHere(CHROMIUM))("three.js", () => {
       "particles.js": { isCovered: true, isTinted: false },
       "composer.js": { isCovered: false, isTinted: true },
       "nodes.js": { isCovered: true, isTinted: true },
+      "puffs.js": { isCovered: true, isTinted: false },
     });
   });
 
