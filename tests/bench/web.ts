@@ -2,12 +2,16 @@
 import { buildSync } from "esbuild";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { GALLERY } from "../../effects/index.ts";
 import { compile } from "../../src/index.ts";
 import { launch } from "../hosts/browser.ts";
-import { machine, median, report } from "./measure.ts";
+import { machine, median } from "./measure.ts";
 
-const ROUNDS = Number(process.argv[2] ?? 15);
-const PEER = "Paper";
+const ROUNDS = Number(process.argv[2] ?? 7);
+
+function manifestOf(source: string, fileName?: string) {
+  return JSON.parse(compile(source, { target: "web", fileName }).files[2].text);
+}
 
 /** No two are the same text, so that the browser's cache of programs is of no use. */
 let serial = 0;
@@ -15,8 +19,14 @@ function newEffect() {
   const source = `effect Glow {
     layer all { vec3(0.9, 0.5, 0.2) * (0.6 + 0.4 * noise(centered() * 3 + time + ${++serial})) }
   }`;
-  return JSON.parse(compile(source, { target: "web" }).files[2].text);
+  return manifestOf(source);
 }
+
+/** Those that Paper can draw as they are: flat, and with no texture, scene or buffer. */
+const PLAIN_GALLERY = Object.entries(GALLERY)
+  .map(([name, source]) => manifestOf(source, name))
+  .filter(({ kind, buffers, scene }) => kind === "effect" && !buffers && !scene)
+  .filter(({ parameters }) => parameters.every(({ kind }) => kind !== "texture"));
 
 /** Each sets `start`, which draws an effect in an element and calls back after each frame. */
 const SCRIPTS = {
@@ -27,9 +37,17 @@ const SCRIPTS = {
       mount(canvas, effect, { onDraw });
     };`,
   peer: `import { ShaderMount } from "@paper-design/shaders";
-    window.start = (parent, { glsl: { head, code, main } }, onDraw) => {
+    window.start = (parent, { glsl: { head, code, main }, parameters }, onDraw) => {
+      // Its parameters are uniforms too, and not constants.
+      const shader = head.replace("\\n", "\\n#define SPANGLE_UNIFORMS\\n") + code + "\\n" + main;
       // A speed of 1, and one pixel for each of the screen's, where it would draw four.
-      const mounted = new ShaderMount(parent, head + code + "\\n" + main, {}, undefined, 1, 0, 1);
+      const mounted = new ShaderMount(parent, shader, {}, undefined, 1, 0, 1);
+      const { gl, program } = mounted;
+      // Its own setter has no ints.
+      for (const { uniform, kind, value, length = 1 } of parameters) {
+        const setter = "uniform" + value.length / length + (/int|bool/.test(kind) ? "iv" : "fv");
+        gl[setter](gl.getUniformLocation(program, uniform), value);
+      }
       const { render } = mounted;
       mounted.render = (now) => (render(now), onDraw());
     };`,
@@ -60,18 +78,23 @@ async function measure({ effects, width, height }) {
     effects.map((effect, i) => new Promise((drawn) => window.start(parents[i], effect, drawn))),
   );
   const shown = finish();
-  const frames = 10;
-  for (let i = 0; i < frames; i++) await afterFrame();
-  const frame = (finish() - shown) / frames;
+  const after = async (frames: number) => {
+    for (let i = 0; i < frames; i++) await afterFrame();
+    return finish();
+  };
+  // The first few frames also pay for the compositor's own shaders.
+  const [warm, end] = [await after(5), await after(20)];
+  const frame = (end - warm) / 20;
   const lost = [...contexts].filter((gl) => gl.isContextLost()).length;
   return { first: shown - start, frame, lost };
 }
 
 const TILE = { width: 160, height: 90 };
 const PAGES = {
-  "one effect": () => ({ effects: [newEffect()], width: 640, height: 360 }),
+  "One effect": () => ({ effects: [newEffect()], width: 640, height: 360 }),
   "20 different effects": () => ({ effects: Array.from({ length: 20 }, newEffect), ...TILE }),
   "20 of one effect": () => ({ effects: Array(20).fill(newEffect()), ...TILE }),
+  [`${PLAIN_GALLERY.length} gallery effects`]: () => ({ effects: PLAIN_GALLERY, ...TILE }),
 };
 
 const scripts = Object.entries(SCRIPTS).map(([name, contents]) => {
@@ -84,7 +107,12 @@ const scripts = Object.entries(SCRIPTS).map(([name, contents]) => {
 });
 
 console.log(machine());
+console.log(
+  `| Milliseconds, median of ${ROUNDS} | First frame | Paper's | Each later frame | Paper's |`,
+);
+console.log("| --- | --: | --: | --: | --: |");
 const browser = await launch();
+const lost: string[] = [];
 for (const [what, pageOf] of Object.entries(PAGES)) {
   if (!what.includes(process.argv[3] ?? "")) continue;
   const results = { own: [], peer: [] };
@@ -98,14 +126,16 @@ for (const [what, pageOf] of Object.entries(PAGES)) {
     }
   }
   const of = (name: string, field: string) => median(results[name].map((each) => each[field]));
-  report(`${what}: first frame`, of("own", "first"), PEER, of("peer", "first"));
-  report(`${what}: each later frame`, of("own", "frame"), PEER, of("peer", "frame"));
-  console.log(
-    `${what}: ${of("own", "lost")} contexts lost, and ${of("peer", "lost")} of ${PEER}'s`,
+  const cells = ["first", "frame"].flatMap((field) =>
+    ["own", "peer"].map((name) => Number(of(name, field).toPrecision(3)).toLocaleString("en")),
   );
+  const { width, height } = pageOf();
+  console.log(`| ${what}, ${width}x${height} | ${cells.join(" | ")} |`);
+  lost.push(`${what}: ${of("own", "lost")} contexts lost, and ${of("peer", "lost")} of Paper's`);
 }
 await browser.close();
+console.log(lost.join("\n"));
 
 for (const name of ["web", "web-textures", "web-surface", "web-buffers", "web-whole", "react"])
   console.log(`dist/${name}.js: ${gzipSync(readFileSync(`dist/${name}.js`)).length} bytes gzipped`);
-console.log(`${PEER}'s ShaderMount: ${gzipSync(scripts[1][1]).length} bytes gzipped`);
+console.log(`Paper's ShaderMount: ${gzipSync(scripts[1][1]).length} bytes gzipped`);
