@@ -89,6 +89,7 @@ describe("layout", () => {
     ["Windows line ends and a byte-order mark", "\ufeff// a\r\nconst A = 1;\r\n"],
     ["a comment past the margin", `const A = f(1, 2); // ${"long ".repeat(30)}end\n`],
     ["comments in a list", "const A = [\n  1, // one\n  // two\n  f(/* a */ 2 /* b */),\n];\n"],
+    ["a struct's `;` that a comment is about", "struct S {\n  a: int,\n}; // why\n"],
     ["comments in an empty block", "fn f() { // why\n  // not\n}\n"],
   ])("keeps %s", async (_, text) => {
     expect(await format(text)).toBe(text);
@@ -118,6 +119,7 @@ describe("layout", () => {
       `surface ${a} cutout ${b}*0.25 sides both{}`,
       `surface ${a}\n  cutout ${b} * 0.25\n  sides both\n{}\n`,
     ],
+    ["struct S{a:int/* c */;b:int}", "struct S {\n  a: int /* c */,\n  b: int,\n}\n"],
     ["enum E{a,b,};", "enum E { a, b }\n"],
     ["enum E{/// First.\na,b}", "enum E { /// First.\n  a,\n  b,\n}\n"],
     [`enum E{${a},${b},${c}}`, `enum E {\n  ${a},\n  ${b},\n  ${c},\n}\n`],
@@ -155,6 +157,10 @@ describe("with any space and comments between the tokens", () => {
     .filter((name) => name.endsWith(".fx"))
     .map((name) => readFileSync(`tests/programs/${name}`, "utf8"))
     .filter((text) => !/^import /m.test(text));
+  const withSemicolons = EVERY_FORM.replace(
+    "float,\n  b: [vec2; 2],\n}",
+    "float; b: [vec2; 2]; };",
+  );
   const gap = fc.oneof(
     { weight: 24, arbitrary: fc.constantFrom(" ", " ", "\t", "\n", "\n\n\n") },
     fc
@@ -163,7 +169,7 @@ describe("with any space and comments between the tokens", () => {
   );
   const scrambled = fc
     .tuple(
-      fc.oneof(fc.constant(EVERY_FORM), fc.constantFrom(...programs)),
+      fc.oneof(fc.constantFrom(EVERY_FORM, withSemicolons), fc.constantFrom(...programs)),
       fc.array(gap, { minLength: 1, maxLength: 97, size: "max" }),
       fc.constantFrom(0, 12, 30),
     )

@@ -43,17 +43,23 @@ export class Cursor {
     return this.breaks.some((count) => count > 0);
   }
 
+  /** Whether a comment is about the last token: it is on that line, or no code follows it. */
+  get seesTrailingComment(): boolean {
+    return this.comments.length > 0 && (this.breaks[0] === 0 || this.offset === this.text.length);
+  }
+
   /** The comments before the next token. */
   get waiting(): readonly string[] {
     return this.comments;
   }
 
-  token(token: string): Doc {
+  /** `shown` is what the output has in its place. */
+  token(token: string, shown = token): Doc {
     if (!this.sees(token)) throw new Error(`the formatter lost its place before \`${token}\``);
     const before = this.gap("");
     this.last = token;
     this.advance(token.length);
-    return before === "" ? token : [before, token];
+    return before === "" ? shown : [before, shown];
   }
 
   /** A token that the output has, whether or not the source does. */

@@ -28,8 +28,7 @@ function printItems(at: Cursor, items: readonly Item[], first: "start" | "first"
     const before = at.newLine(i === 0 ? first : "later");
     const doc = ignored ? at.verbatim(item) : printItem(at, item);
     if (item.kind !== "field") return [before, doc];
-    at.drop(";");
-    return [before, doc, at.always(",")];
+    return [before, doc, at.sees(";") ? at.token(";", ",") : at.always(",")];
   });
 }
 
@@ -85,10 +84,11 @@ function printItem(at: Cursor, node: Item): Doc {
           ? printBody(at, node.fields)
           : printList(at, "{}", node.members, ({ name }) => at.token(name.text)),
       ];
-      // Without its `;`, a `///` comment before that would document the next declaration.
-      if (at.waiting.length > 0 && at.sees(";")) return [doc, at.token(";")];
-      at.drop(";");
-      return doc;
+      if (!at.sees(";")) return doc;
+      // The `;` stays where a comment beside it would otherwise be about other code.
+      const isAfterComment = at.waiting.length > 0;
+      const end = at.token(";");
+      return isAfterComment || at.seesTrailingComment ? [doc, end] : doc;
     }
     case "paramGroup":
       return [
