@@ -21,7 +21,12 @@ export async function random(folder: Folder, numRuns: number, seed: number) {
         : webglJob(output, { scene });
     return { source, target: options.target, job };
   };
-  const made = (await fc.sample(programs, { seed, numRuns })).map((source, i) => {
+  // The smallest programs come up again and again.
+  const sources = new Set<string>();
+  for (let next = seed; sources.size < numRuns; next += 1000)
+    for (const source of await fc.sample(programs, { seed: next, numRuns: numRuns - sources.size }))
+      sources.add(source);
+  const made = [...sources].map((source, i) => {
     const target =
       i % 4 === 3 && suits("glsl100", source) ? "glsl100" : i % 4 === 1 ? "web" : "glsl";
     return shot(source, { target, optimize: i % 5 > 0, minify: i % 5 === 4 });
