@@ -32,7 +32,7 @@ export function findRemarks(
   const headingEnd =
     tokens[0]?.image === "import"
       ? opening.length
-      : ([...opening.matchAll(/\n\s*\n/g)].at(-1)?.index ?? 0);
+      : ([...opening.matchAll(/(?:\r(?!\n)|\n)\s*[\r\n]/g)].at(-1)?.index ?? 0);
   let [next, first, last] = [0, 0, -1];
   for (const comment of comments) {
     if (/^\/\/\/(?!\/)/.test(comment.image)) continue;

@@ -78,3 +78,15 @@ describe.each(["glsl", "glsl100", "unity", "rsl", "osl", "wgsl"])("in %s, commen
     expect(text).not.toContain("nothing that is used");
   });
 });
+
+test.each(["\r\n", "\r"])("comments go to the same places where lines end in %j", (ending) => {
+  const source = effect(
+    "// The shade.\nlet x = f(); // Halved.\nx / 2",
+    "// A heading.\n\n// About `unused`.\n// More.\nconst unused = 1;\nfn f() -> float { uv.x }",
+  );
+  const [wanted, found] = [source, source.replaceAll("\n", ending)].map(
+    (text) => build(text, { target: "glsl" }).files[0].text,
+  );
+  expect(wanted).toContain("A heading.");
+  expect(found).toBe(wanted);
+});
