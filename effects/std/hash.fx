@@ -10,22 +10,23 @@ fn stir(word: ivec4, other: ivec4) -> ivec4 {
   (other + ((word * word) >> 7)) & 4095
 }
 
-// The seed enters each round differently, so that another seed is no shifted copy.
+// The seed enters each round differently, so that another seed is no shifted copy. Only a key's low
+// 12 bits count, and each round drops the rest.
 fn keysOf(seed: int) -> ivec3 {
-  ((seed & 4095) * ivec3(1303, 1597, 821) + ivec3(3469, 2531, 1187)) & 4095
+  (seed & 4095) * ivec3(1303, 1597, 821) + ivec3(3469, 2531, 1187)
 }
 
 // A third coordinate changes the keys, in other proportions than the seed does.
 const DEPTH_KEYS = ivec3(1013, 397, 1741);
 
 fn keysAt(depth: int, keys: ivec3) -> ivec3 {
-  (keys + (depth & 4095) * DEPTH_KEYS) & 4095
+  keys + (depth & 4095) * DEPTH_KEYS
 }
 
 // The coordinates are spread out first, since the squares of small numbers mix nothing.
 fn hashBits(cell: ivec2, keys: ivec3) -> ivec2 {
   let at = cell & 4095;
-  let x = (at.x * 2531 + keys.x) & 4095;
+  let x = (keys.x - at.x * 1565) & 4095;
   let a = stir(x, at.y * 1237 + keys.y);
   let b = stir(a, x + keys.z);
   let c = stir(b, a);
@@ -39,7 +40,7 @@ fn hashBits(cell: ivec3, keys: ivec3) -> ivec2 {
 // The second word of `hashBits` for four cells. Noise needs no more, so it saves the last round.
 // Columns, rows and depths are in 0..4096.
 fn fourWords(columns: ivec4, rows: ivec4, keysX: ivec4, keysY: ivec4, keysZ: ivec4) -> ivec4 {
-  let x = (columns * 2531 + keysX) & 4095;
+  let x = (keysX - columns * 1565) & 4095;
   let a = stir(x, rows * 1237 + keysY);
   stir(stir(a, x + keysZ), a)
 }
