@@ -141,7 +141,24 @@ fn dots(p: vec2, reach: float, seed: int = 0) -> Nearest {
 
 /// The nearest point of `scatter`, however far: cellular noise, in which every place has an owner.
 fn voronoi(p: vec2, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)) -> Nearest {
-  scatter(p, 1.4143, jitter, seed, period)
+  let spread = clamp(jitter, 0, 1);
+  // A fixed search lets a driver share its hashes between cells, and with a `voronoiEdge` of the same place.
+  var best = vec4(seenFrom(p, ivec2(0), spread, seed, period), 0, 0);
+  var least = dot(best.xy, best.xy);
+  for y in -1..2 {
+    for x in -1..2 {
+      let away = seenFrom(p, ivec2(x, y), spread, seed, period);
+      best = dot(away, away) < least ? vec4(away, x, y) : best;
+      least = min(least, dot(away, away));
+    }
+  }
+  // Any other point is at least a cell away.
+  if least > 1 {
+    return scatter(p, 1.4143, jitter, seed, period);
+  }
+  let cell = floor(p) + best.zw;
+  let random = randomOf(pointBits(cell, seed, period));
+  Nearest(min(length(best.xy), 1), best.xy, vec2(tiled(cell, period)), random)
 }
 
 /// The nearest point of `scatter` in space, however far.
@@ -180,7 +197,7 @@ fn voronoiEdge(p: vec2, jitter: float = 1, seed: int = 0, period: vec2 = vec2(0)
   }
   // Any other point is at least a cell away.
   if dot(own, own) > 1 {
-    own = voronoi(p, jitter, seed, period).offset;
+    own = scatter(p, 1.4143, jitter, seed, period).offset;
   }
   var least = 1;
   for away in around {

@@ -215,6 +215,19 @@ describe("scatter", () => {
     }
   });
 
+  test.each(["jitter: 0", "seed: 3", "period: vec2(3, 0)"])(
+    "voronoi with %s finds the point that scatter finds, even in a tie",
+    (options) => {
+      const [own, wanted] = ["voronoi(@", "scatter(@, 1.4143"].map((call) => {
+        const near = `${call.replace("@", "cell * 0.75 - 20")}, ${options})`;
+        return field(
+          `${near}.distance, ${near}.random, dot(${near}.cell + ${near}.offset, vec2(1, 99))`,
+        );
+      });
+      expect(own).toEqual(wanted);
+    },
+  );
+
   test.each([
     [1, 0],
     [0.6, 0],
