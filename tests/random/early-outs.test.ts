@@ -62,21 +62,21 @@ const layers = applied(
     "layer a { vec3($, $, 0.5) }",
     "layer a { vec3(uv, 0) } layer b { vec4(vec3($), $) }",
     "layer a { vec4(uv, 0, 0.5) } layer b blend screen { vec4(n, pair, $ * $) }",
+    "layer a { vec3(uv, 0) } layer b blend screen { let k = $; expose(vec3(n, pair) * k * edge * $) }",
     "layer a { var sum = $; if uv.x > 0.3 { sum += $; } sum }",
   ],
   hidden,
   hidden,
 );
 
-test("an early-out changes no bit", { timeout: 86_400_000 }, async () => {
+test("an early-out or a mask changes no bit", { timeout: 86_400_000 }, async () => {
   const numRuns = Number(process.env.SPANGLE_PROGRAMS ?? 40);
   const shot = { scene: { width: 12, height: 12, time: 0, on: "plane" } } as const;
   let skipping = 0;
   const property = fc.property(layers, (text) => {
     const source = `effect Ramps { param amount: float = -0.6; param edge: float = 0.4;
       let n = fbm(uv * 5, 2); let pair = fbm2(uv * 3, 2); let near = step(uv.y, 0.6); ${text} }`;
-    if (!build(source, { target: "glsl" }).files[0].text.includes("isUnseen")) return;
-    skipping++;
+    skipping += Number(build(source, { target: "glsl" }).files[0].text.includes("isUnseen"));
     const [fast, whole] = [true, false].map((optimize) =>
       referenceFloats(source, shot, { optimize, tuning: QUICK_TO_COMPILE }).map((x) => x + 0),
     );
