@@ -97,14 +97,16 @@ const PAGES = {
   [`${PLAIN_GALLERY.length} gallery effects`]: () => ({ effects: PLAIN_GALLERY, ...TILE }),
 };
 
-const scripts = Object.entries(SCRIPTS).map(([name, contents]) => {
-  const stdin = { contents, resolveDir: process.cwd() };
-  const external = ["./web-*"];
-  return [
-    name,
-    buildSync({ stdin, external, bundle: true, minify: true, write: false }).outputFiles[0].text,
-  ];
-});
+function bundled(contents: string) {
+  const options = { bundle: true, minify: true, write: false } as const;
+  return buildSync({
+    stdin: { contents, resolveDir: process.cwd() },
+    ...options,
+    external: ["./web-*"],
+  }).outputFiles[0].text;
+}
+
+const scripts = Object.entries(SCRIPTS).map(([name, contents]) => [name, bundled(contents)]);
 
 console.log(machine());
 console.log(
@@ -138,4 +140,5 @@ console.log(lost.join("\n"));
 
 for (const name of ["web", "web-textures", "web-surface", "web-buffers", "web-whole", "react"])
   console.log(`dist/${name}.js: ${gzipSync(readFileSync(`dist/${name}.js`)).length} bytes gzipped`);
-console.log(`Paper's ShaderMount: ${gzipSync(scripts[1][1]).length} bytes gzipped`);
+const paper = bundled('import { ShaderMount } from "@paper-design/shaders"; use(ShaderMount);');
+console.log(`Paper's ShaderMount: ${gzipSync(paper).length} bytes gzipped`);
