@@ -127,12 +127,17 @@ export function writesGlobals(body: Block): boolean {
 }
 
 export function takesDerivative(code: Block): boolean {
+  return reaches(code, isDerivativeCall);
+}
+
+/** Whether the code, or any that it calls, has such an expression. */
+export function reaches(code: Block, test: (node: Expression) => boolean): boolean {
   const bodies = new Set([code]);
   let found = false;
   for (const body of bodies) {
     eachExpression(body, (node) => {
       if (node.kind === "call" && node.fn.body) bodies.add(node.fn.body);
-      found ||= isDerivativeCall(node);
+      found ||= test(node);
     });
   }
   return found;

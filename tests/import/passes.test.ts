@@ -128,6 +128,24 @@ describe("a Shadertoy export", () => {
     expect(colorOf(text, asJson, { time: 0.5 })[0]).toBeCloseTo(6, 4);
   });
 
+  test.each([
+    ["texture(iChannel0, p)", true],
+    ["vec4(fwidth(p), p)", false],
+    ["texture(iChannel1, p)", false],
+  ])("after a buffer's `discard`, %s is skipped: %s", async (value, isSkipped) => {
+    const { text } = await imported(
+      exportOf({
+        A: [
+          inMain(`if (p.x > 5.) discard; o = ${value};`),
+          buffer("A"),
+          london({ filter: "mipmap" }),
+        ],
+        Image: [inMain("o = texelFetch(iChannel0, ivec2(p), 0);"), buffer("A")],
+      }),
+    );
+    expect(/discarded\w* = true;\s*return;/.test(text)).toBe(isSkipped);
+  });
+
   test("has Cube A's faces where OpenGL has them", () => {
     const text = exportOf({
       Cube: ["void mainCubemap(out vec4 o, vec2 p, vec3 from, vec3 to) { o = vec4(to, 1); }"],

@@ -18,6 +18,7 @@ import { hostExpression, hostFunctions, hostParameter } from "../resolve/host.ts
 import type { Block, Fn, Item } from "../tree.ts";
 import { summarizeFunctions } from "../walk.ts";
 import { renameFunctions, renameVariables } from "./shadowing.ts";
+import { returnAtDiscards } from "./discards.ts";
 import { groupsOf, itemsOf } from "./items.ts";
 import { layerOf } from "./layer.ts";
 import { lowerFunction } from "./lower.ts";
@@ -106,6 +107,7 @@ function lowerPass({ pass, file }: Resolved): Lowered {
       : undefined;
   chooseBranches(shader);
   applyViews(file);
+  if (entry && target) returnAtDiscards(entry, shader);
   const isLit = entry !== undefined && !target && readsGeometry(entry, shader);
   const conversions = [
     entry && shader.isPremultiplied && "unpremultiply",
