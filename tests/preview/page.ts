@@ -188,14 +188,19 @@ export async function addressOf(running: { output: string }) {
   return /http:\S+/.exec(running.output)[0];
 }
 
-export async function serving(files: Parameters<typeof project>[0], file = "a.fx") {
+export async function serving(
+  files: Parameters<typeof project>[0],
+  file = "a.fx",
+  ...options: string[]
+) {
   const made = project(files);
-  const running = made.start("preview", file);
+  const running = made.start("preview", file, ...options);
   return { ...made, running, url: await addressOf(running) };
 }
 
 export async function previewing(files: Parameters<typeof project>[0], file?: string) {
-  const made = await serving(files, file);
+  // Not a usual port, which another test's preview could take while this one restarts.
+  const made = await serving(files, file, "--port", "0");
   const user = await visit(made.url, { viewport: { width: 720, height: 560 } });
   await user.page.waitForSelector(".about");
   return { ...made, ...user };
