@@ -30,7 +30,6 @@ export const FOREIGN_NAMES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     lerp: "mix",
     frac: "fract",
-    fmod: "mod",
     rsqrt: "inversesqrt",
     atan2: "atan",
     ddx: "dFdx",
@@ -59,6 +58,7 @@ export const FOREIGN_NAMES: ReadonlyMap<string, string> = new Map(
 export const FOREIGN_IDIOMS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     saturate: "write `clamp(x, 0, 1)`",
+    fmod: "write `a - b * trunc(a / b)`, or `mod(a, b)` where neither is negative",
     mul: "write `a * b`",
     discard: "give the layer an alpha of 0",
     gl_FragColor: "a layer's last expression is its colour",
