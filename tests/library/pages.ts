@@ -63,12 +63,13 @@ function galleryPage(): string {
     );
     const calls =
       called.length > 0 ? ` It calls ${new Intl.ListFormat("en-GB").format(called)}.` : "";
+    const kind = effect.kind === "surface" ? " It is a lit surface." : "";
     const shown = staging.includes("--on") ? ` It is shown with \`${staging.join(" ")}\`.` : "";
     return `## ${stem}
 
 ${picture(stem, 384)}
 
-${effect.doc}${calls}${shown} [Source](../effects/${stem}.fx).
+${effect.doc}${kind}${calls}${shown} [Source](../effects/${stem}.fx).
 
 ${tableOf(effect.parameters)}`;
   });
@@ -77,8 +78,8 @@ ${tableOf(effect.parameters)}`;
   );
   return `# The gallery
 
-Each of these builds for every target that takes its kind: the spheres, the sequins, the flag, the
-foliage and the water are lit surfaces, and the rest are unlit effects. To start from one:
+Each of these builds for every target that takes its kind: an unlit effect or, where its entry says so, a lit surface.
+To start from one:
 
 \`\`\`sh
 spangle new blizzard --from snow
