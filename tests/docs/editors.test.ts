@@ -4,13 +4,16 @@ import { symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { CLI } from "../command.ts";
-import { findProgram, isHere } from "../hosts/host.ts";
+import { isHere } from "../hosts/host.ts";
 import { installed } from "../web/site.ts";
 import { blocksOf } from "./blocks.ts";
 
+const TEST_VERSION = ["--clean", "--headless", "-c", "exe has('nvim-0.11') ? 'q' : 'cq'"];
+
 const NEOVIM = {
   name: "Neovim",
-  missing: findProgram("nvim") ? undefined : "put Neovim 0.11 or later on PATH",
+  missing:
+    spawnSync("nvim", TEST_VERSION).status === 0 ? undefined : "put Neovim 0.11 or later on PATH",
   optional: true,
 };
 
