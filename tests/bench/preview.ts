@@ -49,22 +49,31 @@ async function measure(file: string) {
     const [url] = /http:\S+/.exec(String(await once(server.stderr, "data")));
     await page.addInitScript(watchWebgl);
     const drawn = () => page.waitForEvent("console", (message) => /^\d+ \d+$/.test(message.text()));
+    // A page may draw more than one shader, and a late one must not be taken for the next save's.
+    const shaders: number[][] = [];
+    page.on("console", (message) => {
+      if (/^\d+ \d+$/.test(message.text())) shaders.push(message.text().split(" ").map(Number));
+    });
+    const settled = async () => {
+      for (let seen = -1; seen < shaders.length;) {
+        seen = shaders.length;
+        await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
+      }
+      return shaders.splice(0);
+    };
     await Promise.all([drawn(), page.goto(url)]);
+    await settled();
     const used = () => Promise.all(["renderer", "GPU"].map(processorTime));
     const before = await used();
     const runs: number[][] = [];
     for (let i = 1; i <= SAVES; i++) {
-      await page.waitForTimeout(300);
       const next = drawn();
       const saved = Date.now();
       // A new number each time, so that no cache of shaders can answer.
       writeFileSync(file, source.replace(/\}\s*$/, `layer edited { ${i / 100} }\n}`));
-      runs.push(
-        (await next)
-          .text()
-          .split(" ")
-          .map((time) => Number(time) - saved),
-      );
+      await next;
+      const all = await settled();
+      runs.push([all[0][0] - saved, all.at(-1)[1] - saved]);
     }
     const [inPage, inDriver] = (await used()).map((now, i) =>
       Math.round((now - before[i]) / SAVES),
