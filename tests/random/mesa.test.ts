@@ -9,6 +9,7 @@ import { findProgram, isHere } from "../hosts/host.ts";
 import { differences } from "../hosts/pictures.ts";
 import { reference } from "../hosts/reference.ts";
 import { webglJob } from "../hosts/webgl.ts";
+import { sourcesIn } from "../parity/shots.ts";
 import { build } from "../support.ts";
 import { programs, suits } from "./programs.ts";
 
@@ -32,7 +33,8 @@ test.runIf(isHere(MESA))(
   async () => {
     using temporary = mkdtempDisposableSync(join(tmpdir(), "spangle-"));
     const folder = new Folder(temporary.path);
-    const shots = (await fc.sample(programs, { seed, numRuns }))
+    const found = sourcesIn("tests/random/found").map(({ source }) => source);
+    const shots = [...found, ...(await fc.sample(programs, { seed, numRuns }))]
       .filter((source) => suits("glsl100", source))
       .map((source) => {
         const output = build(source, { target: "glsl100", scene });

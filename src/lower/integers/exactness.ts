@@ -9,6 +9,8 @@ import type { Ranges } from "../../ir/ranges.ts";
 export const HALF = 0xffff;
 /** Up to here a GPU's quotient is within one of the true one. */
 const DIVISIBLE = 2 ** 22;
+/** A driver may reorder a sum with those round it, even through a `mod`, so its terms need room to grow. */
+const REORDERABLE = EXACT - HALF - 1;
 
 /** Whether a float holds each of these integers, and no other integer rounds to one of them. */
 export function isSmall({ min, max }: Interval): boolean {
@@ -49,7 +51,12 @@ export function isExactInFloats(node: Operation, operand: (position: number) => 
     args.every((_, i) => isWithin(operand(i), min, max));
   switch (name) {
     case "add":
-    case "subtract":
+    case "subtract": {
+      const sum = intervalOf(name, scalarOf(type)!, operand);
+      const isSafe =
+        operandsWithin(-REORDERABLE, REORDERABLE) && isWithin(sum, -REORDERABLE, REORDERABLE);
+      return isSafe && !mayWrap(node, operand);
+    }
     case "multiply":
     case "bitNot":
       return isSmall(intervalOf(name, scalarOf(type)!, operand)) && !mayWrap(node, operand);
