@@ -205,12 +205,12 @@ describe.runIf(isHere(CHROMIUM))("the playground's documents", () => {
     await shows(102, 0, 0);
 
     // A driver that never finishes a frame, for a reason that no probe sees.
-    await page.evaluate(() => {
+    await page.waitForFunction(() => {
+      // A frame from before the clock is put back would be the oldest, and look recent.
+      if (Object.keys(localStorage).some((key) => key.startsWith("spangle.drawing."))) return false;
       WebGL2RenderingContext.prototype.getSyncParameter = () => 0;
-      Date.now = (
-        (now) => () =>
-          now() - 60_000
-      )(Date.now);
+      Date.now = () => new Date().getTime() - 60_000;
+      return true;
     });
     await tune("by", 0.6);
     await shows(153, 0, 0);
