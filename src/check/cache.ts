@@ -7,6 +7,7 @@ import type { Problem } from "../../grammar/problems.ts";
 import type { Source } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { cached } from "../ir/cache.ts";
+import { isSameList } from "../ir/lists.ts";
 import { MOST_WARNINGS, type Session } from "./context.ts";
 import { declare, redeclare, type Declarable, type Home } from "./declarations.ts";
 import { SPACES, type Namespace } from "./namespace.ts";
@@ -86,10 +87,8 @@ function changedNames(
   before: Definitions,
 ): Set<string> {
   const changed = new Set<string>();
-  for (const name of [...now.keys(), ...before.keys()]) {
-    const [a = [], b = []] = [now.get(name), before.get(name)];
-    if (a.length !== b.length || a.some((item, i) => item !== b[i])) changed.add(name);
-  }
+  for (const name of [...now.keys(), ...before.keys()])
+    if (!isSameList(now.get(name) ?? [], before.get(name) ?? [])) changed.add(name);
   const users = new Map<string, string[]>();
   for (const node of nodes) {
     if (changed.has(node.name.text)) continue;

@@ -156,15 +156,19 @@ export function jumps(block: Block, kind: "break" | "continue" | "return"): bool
   });
 }
 
-/** Puts `replacement` in place of each `continue` of a lowered loop's body. */
-export function replaceContinues(block: Block, replacement: () => Block): Block {
-  const within = (inner: Block): Block => replaceContinues(inner, replacement);
+/** Replaces each statement, through `if`s and blocks. A loop or a `switch` is one statement. */
+export function replaceStatements(block: Block, replace: (node: Statement) => Block): Block {
+  const within = (inner: Block): Block => replaceStatements(inner, replace);
   return block.flatMap((node): Block => {
     if (node.kind === "if")
       return [{ ...node, body: within(node.body), otherwise: within(node.otherwise) }];
-    if (node.kind === "block") return [{ ...node, body: within(node.body) }];
-    return node.kind === "continue" ? replacement() : [node];
+    return node.kind === "block" ? [{ ...node, body: within(node.body) }] : replace(node);
   });
+}
+
+/** Puts `replacement` in place of each `continue` of a lowered loop's body. */
+export function replaceContinues(block: Block, replacement: () => Block): Block {
+  return replaceStatements(block, (node) => (node.kind === "continue" ? replacement() : [node]));
 }
 
 export function alwaysExits(block: Block): boolean {

@@ -1,5 +1,6 @@
 /** Whether two functions differ in nothing but the identity of their own variables. */
 import type { Block, Expression, Fn, Statement, Variable } from "./ir.ts";
+import { isSameList } from "./lists.ts";
 import { isNonLocal } from "./variables.ts";
 import { blocksOf, declaredBy, expressionsOf } from "./walk.ts";
 
@@ -77,7 +78,7 @@ class Matcher {
     switch (a.kind) {
       case "constant": {
         const b = other as typeof a;
-        return a.whole === b.whole && all(a.values, b.values, Object.is);
+        return a.whole === b.whole && isSameList(a.values, b.values);
       }
       case "read":
         return (this.pairs.get(a.variable) ?? a.variable) === (other as typeof a).variable;
@@ -87,7 +88,7 @@ class Matcher {
         return this.calleeOf(a.fn) === (other as typeof a).fn;
       case "swizzle": {
         const b = other as typeof a;
-        return a.letters === b.letters && all(a.components, b.components, Object.is);
+        return a.letters === b.letters && isSameList(a.components, b.components);
       }
       case "field":
         return a.field === (other as typeof a).field;

@@ -12,6 +12,7 @@ import type {
   Root,
   Variable,
 } from "./ir.ts";
+import { isSameList } from "./lists.ts";
 import { entriesOf } from "./module.ts";
 import { isNonLocal } from "./variables.ts";
 import { blocksOf, expressionsOf, isLazy, isMutable, rootOf } from "./walk.ts";
@@ -147,8 +148,7 @@ export function functionsOf(root: Root): readonly Fn[] {
 function reachableFrom(roots: readonly Fn[]): readonly Fn[] {
   const last = roots.at(-1)!.uses as Summarizer;
   const { order } = last;
-  if (order?.roots.length === roots.length && order.roots.every((fn, i) => fn === roots[i]))
-    return order.functions;
+  if (order && isSameList(order.roots, roots)) return order.functions;
   const functions: Fn[] = [];
   const seen = new Set<Fn>();
   const path: Fn[] = [];

@@ -5,6 +5,7 @@
 import { NOWHERE } from "../../grammar/source.ts";
 import { cached } from "./cache.ts";
 import type { Fn } from "./ir.ts";
+import { isSameList } from "./lists.ts";
 
 /** First what names the work, and then all that it knows from outside the function. Compared with `Object.is`. */
 export type Key = readonly unknown[];
@@ -24,18 +25,12 @@ export function outlivesProgram({ span }: Fn): boolean {
   return span.source.isCached === true || (span.source.standard === true && span !== NOWHERE);
 }
 
-function isSameKey(a: Key, b: Key): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 1; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
-  return true;
-}
-
 /** What `make` gave the last time that it ran for this function and key. */
 export function memoized<Result>(fn: Fn, keyOf: () => Key, make: () => Result): Result {
   if (!outlivesProgram(fn)) return make();
   const key = keyOf();
   const entries = cached((fn.memo ??= new Map() as Memo), key[0], () => []);
-  for (const entry of entries) if (isSameKey(entry.key, key)) return entry.result as Result;
+  for (const entry of entries) if (isSameList(entry.key, key)) return entry.result as Result;
   const result = make();
   if (entries.push({ key, result }) > MOST_ENTRIES) entries.shift();
   return result;

@@ -2,6 +2,7 @@
 import { Builder } from "./builder.ts";
 import { defineFunction, functionsOf, withBody } from "./functions.ts";
 import type { Block, Call, Expression, Fn, FnParts, Module, Statement } from "./ir.ts";
+import { isSameList } from "./lists.ts";
 import { memoizedPass, type Key } from "./memo.ts";
 import { withEntries } from "./module.ts";
 import { call, withArgs } from "./nodes.ts";
@@ -99,12 +100,6 @@ export function withBlocks(node: Statement, replace: (block: Block) => Block): S
   return body === node.body ? node : { ...node, body };
 }
 
-function same<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
 class Traversal {
   /** Read once, since every pass is an object of another shape. */
   private readonly hooks: Pick<Pass, "expression" | "place" | "statement">;
@@ -126,7 +121,7 @@ class Traversal {
       else out.emit(node);
     }
     const result = out.close(outer);
-    return same(result, block) ? block : result;
+    return isSameList(result, block) ? block : result;
   }
 
   private statement(node: Statement): Statement {
@@ -170,7 +165,7 @@ class Traversal {
       case "lights": {
         const position = node.position.map((value) => this.expression(value));
         const body = this.block(node.body);
-        const kept = body === node.body && same(position, node.position);
+        const kept = body === node.body && isSameList(position, node.position);
         return kept ? node : { ...node, position, body };
       }
       case "break":
@@ -182,7 +177,7 @@ class Traversal {
 
   private place(original: Expression): Expression {
     const args = original.args.map((arg, i) => (i === 0 ? this.place(arg) : this.expression(arg)));
-    const node = same(args, original.args) ? original : withArgs(original, args);
+    const node = isSameList(args, original.args) ? original : withArgs(original, args);
     return this.hooks.place?.(node, this.out, original) ?? node;
   }
 
@@ -201,7 +196,7 @@ class Traversal {
       node.kind === "primitive"
         ? out.logical(node.name === "and" ? "and" : "or", first, second!, span)
         : out.choose(first, second!, third!, span);
-    return same(joined.args, args) ? node : joined;
+    return isSameList(joined.args, args) ? node : joined;
   }
 
   private operands(node: Expression): Expression {

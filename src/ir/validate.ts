@@ -13,6 +13,7 @@ import {
 } from "../../grammar/types.ts";
 import { functionsOf, isImpure } from "./functions.ts";
 import type { Block, Call, Expression, Fn, Operation, Module, Statement, Variable } from "./ir.ts";
+import { isSameList } from "./lists.ts";
 import { isEntry } from "./module.ts";
 import { resultOf } from "./nodes.ts";
 import {
@@ -138,10 +139,7 @@ function isWellTyped(node: Expression): boolean {
     case "select":
       return first === BOOL && second === type && third === type && isNumeric(type);
     case "construct": {
-      if (!isNumeric(type)) {
-        const wanted = partsOf(type);
-        return wanted.length === types.length && wanted.every((t, i) => t === types[i]);
-      }
+      if (!isNumeric(type)) return isSameList(partsOf(type), types);
       const size = types.reduce((sum, part) => sum + part.size, 0);
       const fits = size === type.size || (size === 1 && type.kind === "vector");
       return fits && types.every((t) => t.kind !== "matrix" && scalarOf(t) === type.scalar);

@@ -7,9 +7,9 @@ import * as T from "../../grammar/tokens.ts";
 import { cached } from "../ir/cache.ts";
 import { partitionPoint } from "./search.ts";
 
-const lexed = new WeakMap<Source, ReturnType<typeof tokenize>>();
+const lexed = new WeakMap<Source, T.Tokens>();
 
-export function lex(source: Source): ReturnType<typeof tokenize> {
+export function lex(source: Source): T.Tokens {
   return cached(lexed, source, () => tokenize(source));
 }
 

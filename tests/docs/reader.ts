@@ -8,6 +8,7 @@ import { CLI, project } from "../command.ts";
 import { aqsis } from "../hosts/aqsis.ts";
 import { isHere } from "../hosts/host.ts";
 import { osl } from "../hosts/osl.ts";
+import { offlineNpm } from "../npm.ts";
 import { squareOf } from "../models.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -51,13 +52,9 @@ export function reader(page = "") {
   mkdirSync(join(tools, "path"));
   symlinkSync(CLI, join(tools, "path/spangle"));
   const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name))),
+    ...offlineNpm(tools),
     PATH: [join(tools, "path"), process.env.PATH].join(delimiter),
-    npm_config_offline: "true",
-    npm_config_audit: "false",
-    npm_config_update_notifier: "false",
     npm_config_prefix: tools,
-    npm_config_cache: join(tools, "cache"),
   };
 
   let cwd = folder;
