@@ -6,7 +6,15 @@
 import type { IToken } from "chevrotain";
 import type { Source, Span } from "./source.ts";
 import type { Declaration } from "./syntax.ts";
-import type { Tokens } from "./tokens.ts";
+import { TokenCache } from "./token-cache.ts";
+import {
+  CloseBrace,
+  CloseBracket,
+  OpenBrace,
+  OpenBracket,
+  Semicolon,
+  type Tokens,
+} from "./tokens.ts";
 
 /** The tokens from `first` up to `next`, which end at a `;` or `}` outside all brackets. */
 interface Chunk {
@@ -48,10 +56,10 @@ function chunksOf({ text }: Source, tokens: readonly IToken[]): Chunk[] {
   const chunks: Chunk[] = [];
   let [first, depth] = [0, 0];
   for (let next = 1; next <= tokens.length; next++) {
-    const { image } = tokens[next - 1]!;
-    if (image === "{" || image === "[") depth++;
-    else if (image === "}" || image === "]") depth--;
-    const isEnd = depth === 0 && (image === ";" || image === "}");
+    const { tokenType: type } = tokens[next - 1]!;
+    if (type === OpenBrace || type === OpenBracket) depth++;
+    else if (type === CloseBrace || type === CloseBracket) depth--;
+    const isEnd = depth === 0 && (type === Semicolon || type === CloseBrace);
     if (!isEnd && next < tokens.length) continue;
     const from = tokens[first - 1]?.startOffset ?? 0;
     const key = text.slice(from, (tokens[next]?.startOffset ?? text.length) + 1);
@@ -63,6 +71,7 @@ function chunksOf({ text }: Source, tokens: readonly IToken[]): Chunk[] {
 
 /** The declarations of one file, as they were when it last had no syntax error. */
 export class SyntaxCache {
+  readonly lexer = new TokenCache();
   private known = new Map<string, Declaration>();
 
   /** `parse` reads the tokens that are left. Gives nothing unless the whole file is sound. */

@@ -7,7 +7,7 @@ import { findRemarks } from "./remarks.ts";
 import { NOWHERE, type Source } from "./source.ts";
 import { foreignFile, spanOf } from "./syntax-errors.ts";
 import type { Declaration, Expression, File } from "./syntax.ts";
-import { Identifier, KEYWORDS, Stray, VOCABULARY, type Tokens } from "./tokens.ts";
+import { Identifier, KEYWORDS, Stray, VOCABULARY, isOpenComment, type Tokens } from "./tokens.ts";
 
 /** Building these takes a few milliseconds, so one pair serves every file. */
 let tools: { lexer: Lexer; parser: Parser } | undefined;
@@ -25,9 +25,9 @@ export function createLexer(validate = false): Lexer {
   });
 }
 
-export function tokenize(source: Source): Tokens {
+export function tokenize(text: string): Tokens {
   tools ??= { lexer: createLexer(), parser: new Parser() };
-  const { tokens, groups, errors } = tools.lexer.tokenize(source.text);
+  const { tokens, groups, errors } = tools.lexer.tokenize(text);
   for (const token of tokens) {
     const keyword = token.tokenType === Identifier && KEYWORDS.get(token.image);
     if (!keyword) continue;
@@ -35,7 +35,7 @@ export function tokenize(source: Source): Tokens {
     token.tokenTypeIdx = keyword.tokenTypeIdx!;
   }
   for (const { offset, length } of errors) {
-    const image = source.text.slice(offset, offset + length);
+    const image = text.slice(offset, offset + length);
     tokens.push({
       image,
       startOffset: offset,
@@ -95,7 +95,8 @@ export function parse(source: Source, cache?: SyntaxCache): File {
     refused([{ code: "limit", span: { source, start: 0, end: 0 }, message }]);
   if (source.text.length > LIMITS.sourceLength)
     return tooLarge(`the file is longer than ${LIMITS.sourceLength} characters`);
-  const { tokens, comments } = tokenize(source);
+  const { tokens, comments } =
+    cache?.lexer.tokensOf(source.text, tokenize) ?? tokenize(source.text);
   if (tokens.length > LIMITS.sourceStatements && countStatements(tokens) > LIMITS.sourceStatements)
     return tooLarge(`the file has more than ${LIMITS.sourceStatements} statements and blocks`);
 
@@ -104,7 +105,7 @@ export function parse(source: Source, cache?: SyntaxCache): File {
     parseTokens(source, { tokens, comments });
 
   const last = comments.at(-1);
-  if (last?.image.startsWith("/*") && !last.image.slice(2).endsWith("*/")) {
+  if (isOpenComment(last)) {
     const span = { source, start: last.startOffset, end: last.startOffset + 2 };
     return refused([{ code: "syntax", span, message: "this comment is never closed" }]);
   }
@@ -118,7 +119,7 @@ export function parse(source: Source, cache?: SyntaxCache): File {
 
 /** Reads a text that is one expression and nothing else. */
 export function parseExpression(source: Source): Expression | undefined {
-  const parser = parserOn(source, tokenize(source));
+  const parser = parserOn(source, tokenize(source.text));
   const expression = parser.expression();
   return parser.errors.length + parser.problems.length === 0 ? expression : undefined;
 }

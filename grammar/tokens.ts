@@ -44,6 +44,11 @@ function keyword(word: string, ...categories: TokenType[]): TokenType {
 token("Space", /[ \t-\r\u00a0\u2000-\u200b\u2028\u2029\u202f\u3000\ufeff]+/).GROUP = Lexer.SKIPPED;
 token("Comment", /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|(?![^]))/).GROUP = "comments";
 
+/** A block comment that is never closed runs to the end of the text. */
+export function isOpenComment(comment: IToken | undefined): comment is IToken {
+  return comment?.image.startsWith("/*") === true && !comment.image.slice(2).endsWith("*/");
+}
+
 export const Import = keyword("import");
 export const Struct = keyword("struct");
 export const Fn = keyword("fn");

@@ -193,6 +193,51 @@ test("no kept function points into an earlier text", () => {
   }
 });
 
+describe("a function's per-frame split", () => {
+  const source = effect(
+    "waves(uv.x, time, 3) + apart(uv.y)",
+    `fn ripple(x: float, t: float) -> float { x * fbm(vec2(t, 1)) }
+    fn waves(x: float, t: float, count: int) -> float {
+      var sum = ripple(x, t);
+      for i in 0..count { sum += sin(x * 9) * fbm(vec2(t, i), octaves: 3); }
+      sum
+    }
+    const UNUSED = 1;
+    fn apart(y: float) -> float { floor(y * 3) / 3 }`,
+  );
+
+  test("is kept through an edit elsewhere", () => {
+    const cache = new CompileCache();
+    const [before, after] = [source, source.replace("y * 3", "y * 30")].map((text) => {
+      const passes = new Map();
+      compile(text, {
+        target: "web",
+        cache,
+        inspect: (pass, program) => passes.set(pass, program),
+      });
+      return functionsOf(passes.get("splitPerFrame")).find(({ name }) => name === "wavesPerFrame");
+    });
+    expect(before).toBeDefined();
+    expect(after).toBe(before);
+  });
+
+  test.each([
+    ["the length of a table", "time, 3)", "time, 2)"],
+    ["a loop that outgrows a table", "time, 3)", "time, 40)"],
+    ["an argument's rate", "uv.x, time", "time, uv.x"],
+    ["a callee", "x * fbm(vec2(t, 1))", "fbm(vec2(t, x))"],
+    [
+      "the room that others leave",
+      "floor(y * 3)",
+      "waves(y, time * 2, 16) + waves(y, time * 3, 16)",
+    ],
+  ])("follows %s", (_, from, to) => {
+    const [before, after] = edited([source, source.replace(from, to), source], ["web", "unity"]);
+    expect(after.files).not.toEqual(before.files);
+    expect(after.diagnostics).toEqual([]);
+  });
+});
+
 test("a file's output does not depend on the files that were compiled before it", () => {
   const names = readdirSync("effects").filter((name) => name.endsWith(".fx"));
   const sources = names.slice(0, 8 * ROUNDS).map((name) => readFileSync(`effects/${name}`, "utf8"));

@@ -85,7 +85,7 @@ test("it agrees with the compiler's lexer on every comment and number of the gal
     n.endsWith(".fx"),
   )) {
     const text = readFileSync(`effects/${name}`, "utf8");
-    const { tokens, comments } = tokenize({ name, text });
+    const { tokens, comments } = tokenize(text);
     const found = scopes(text);
     const wrong = [...tokens, ...comments].filter(({ tokenType, startOffset, image }) => {
       const own = found.slice(startOffset, startOffset + image.length);

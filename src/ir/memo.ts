@@ -36,6 +36,31 @@ export function memoized<Result>(fn: Fn, keyOf: () => Key, make: () => Result): 
   return result;
 }
 
+/**
+ * The same for work that finds out only as it goes what it needs to know. It is kept while each question
+ * that it asked still gets the same answer.
+ */
+export function memoizedAsking<Question, Answer, Result>(
+  fn: Fn,
+  keyOf: () => Key,
+  answer: (question: Question) => Answer,
+  make: (ask: typeof answer) => Result,
+): Result {
+  if (!outlivesProgram(fn)) return make(answer);
+  type Trace = { readonly asked: readonly [Question, Answer][]; readonly result: Result };
+  const kept = memoized(fn, keyOf, (): { latest?: Trace } => ({}));
+  if (kept.latest?.asked.every(([question, given]) => Object.is(answer(question), given)))
+    return kept.latest.result;
+  const asked: [Question, Answer][] = [];
+  const result = make((question) => {
+    const given = answer(question);
+    asked.push([question, given]);
+    return given;
+  });
+  kept.latest = { asked, result };
+  return result;
+}
+
 /** The same for a pass, whose result is then known to last. */
 export function memoizedPass(fn: Fn, keyOf: () => Key, make: () => Fn): Fn {
   const result = memoized(fn, keyOf, make);

@@ -106,7 +106,7 @@ export function rename(
 ): Span[] {
   const named = renameable(analysis, offset);
   const from = textOf(named);
-  const [token] = tokenize({ name: "", text: to }).tokens;
+  const [token] = tokenize(to).tokens;
   if (!is(token, T.Name) || token!.image !== to)
     throw new RenameError(`\`${to}\` cannot be a name.`);
 

@@ -10,7 +10,7 @@ import { partitionPoint } from "./search.ts";
 const lexed = new WeakMap<Source, T.Tokens>();
 
 export function lex(source: Source): T.Tokens {
-  return cached(lexed, source, () => tokenize(source));
+  return cached(lexed, source, () => tokenize(source.text));
 }
 
 export function is(token: IToken | undefined, ...types: readonly TokenType[]): boolean {

@@ -7,21 +7,19 @@ import { NOWHERE, type Span } from "../../grammar/source.ts";
 import { TEXTURE } from "../../grammar/types.ts";
 import type { Room } from "../../targets/host.ts";
 import { Builder } from "../ir/builder.ts";
-import { cached } from "../ir/cache.ts";
 import { defineFunction } from "../ir/functions.ts";
 import type { EntryPoint, Expression, Fn, Module, Variable } from "../ir/ir.ts";
 import { PER_FRAME, PER_PIXEL, SHADE, shadeOf } from "../ir/module.ts";
 import { call, isTrivial, read } from "../ir/nodes.ts";
-import { Ranges } from "../ir/ranges.ts";
 import { uniformityOf } from "../ir/uniformity.ts";
 import { variantOf } from "../ir/variables.ts";
-import { changedBy, countReads, isMutable, isReadOf } from "../ir/walk.ts";
+import { changedBy, countReads, isReadOf } from "../ir/walk.ts";
 import { substituted } from "../optimize/substitute.ts";
-import { FRAME, PIXEL, Rates, arithmeticIn, type Rate, type Whole } from "./rates.ts";
+import { FRAME, PIXEL, type Rate } from "./rates.ts";
 import { pack, type Packing } from "./rows.ts";
-import { Savings } from "./savings.ts";
 import type { Slot } from "./slots.ts";
-import { splitFunction, type Split } from "./split.ts";
+import type { Split } from "./split.ts";
+import { splitterFor } from "./calls.ts";
 
 /** Reading one number from a varying costs a GPU about as much as this many additions. */
 const LEAST_PRICE = 4;
@@ -32,19 +30,14 @@ const MOST_TRIMS = 3;
 /** A gain of less than the price of this many numbers is not worth the longer code. */
 const LEAST_GAIN = 6;
 
-/** A function that is more calls down than this stays whole, so that a long chain needs no deep stack. */
-const DEEPEST = 16;
-
-type Analysis = { readonly rates: Rates; readonly savings: Savings };
-
 export function splitPerFrame(program: Module, room: Room, leastPrice = LEAST_PRICE): Module {
   const shade = shadeOf(program);
   const given = new Map<Variable, Rate>(
     Array.from(shade.uses.reads, (variable) => [variable, rateOf(variable)]),
   );
-  const splitAt = splitterFor({ ranges: new Ranges(shade), arithmetic: arithmeticIn(shade) });
+  const splitAt = splitterFor(shade, given);
   const planAt = (price: number, barred: ReadonlySet<Expression> = new Set()): Plan =>
-    planOf(splitAt(shade, given, price, barred), room);
+    planOf(splitAt(price, barred), room);
 
   let [price, best] = [leastPrice, planAt(leastPrice)];
   let tooLarge: Plan | undefined;
@@ -103,53 +96,6 @@ function divergesMore(whole: Fn, perPixel: Fn): boolean {
   const placesIn = (fn: Fn): Set<Span> =>
     new Set(Array.from(uniformityOf(fn).divergent.keys(), ({ span }) => span));
   return whole.uses.neighbors && !placesIn(perPixel).isSubsetOf(placesIn(whole));
-}
-
-/** A function is split once for each way in which its arguments' rates differ. */
-function splitterFor(whole: Whole) {
-  const analyses = new Map<Fn, Map<string, Analysis>>();
-  return (
-    root: Fn,
-    rootRates: ReadonlyMap<Variable, Rate>,
-    price: number,
-    barred: ReadonlySet<Expression>,
-  ): Split | undefined => {
-    const splits = new Map<Analysis, (Split | undefined)[]>();
-    const splitOf = (
-      fn: Fn,
-      given: typeof rootRates,
-      isTabled: boolean,
-      depth: number,
-    ): Split | undefined => {
-      const variants = cached(analyses, fn, () => new Map<string, Analysis>());
-      const analysis = cached(variants, [...given.values()].join(), () => {
-        const rates = new Rates(fn, given, whole);
-        return { rates, savings: new Savings(fn, rates) };
-      });
-      const known = cached(splits, analysis, () => []);
-      const at = Number(isTabled);
-      if (at in known) return known[at];
-      const { rates } = analysis;
-      return (known[at] = splitFunction(fn, {
-        ...analysis,
-        price,
-        barred,
-        isTabled,
-        splitOf({ fn: callee, args }, isInTable) {
-          if (callee.uses.cost <= price || depth === DEEPEST) return undefined;
-          const inner = new Map<Variable, Rate>([
-            ...callee.parameters.map(
-              (p, i) => [p, isMutable(p) ? PIXEL : rates.of(args[i]!)] as const,
-            ),
-            ...Array.from(callee.uses.reads, (free) => [free, rates.ofVariable(free)] as const),
-          ]);
-          const hasAny = inner.values().some((rate) => rate === FRAME);
-          return hasAny ? splitOf(callee, inner, isInTable, depth + 1) : undefined;
-        },
-      }));
-    };
-    return splitOf(root, rootRates, false, 0);
-  };
 }
 
 /** With `keepsWhole`, `shade` runs both stages, for an engine that has only a fragment shader to give. */

@@ -1,4 +1,5 @@
 /** Makes a function of the statements that work out what a reader is handed. */
+import type { Span } from "../../grammar/source.ts";
 import { VOID } from "../../grammar/types.ts";
 import { defineFunction } from "../ir/functions.ts";
 import type { Block, Fn, Statement, Variable } from "../ir/ir.ts";
@@ -13,6 +14,21 @@ export interface Loader {
   readonly fn: Fn;
   /** For each value, the parameters and free variables that it follows from. */
   readonly sources: readonly (readonly Variable[])[];
+}
+
+/** It follows the span, which an edit above it may move. */
+function endOf(span: Span): Span {
+  return {
+    get source() {
+      return span.source;
+    },
+    get start() {
+      return span.end;
+    },
+    get end() {
+      return span.end;
+    },
+  };
 }
 
 /** The statements store into each of `given`, of which only `kept` are wanted. */
@@ -35,7 +51,7 @@ export function loaderOf(
     name: `${name}PerFrame`,
     doc: `What \`${name}\` needs that is the same for every pixel.`,
     // With the original's own place it would take the author's comment too.
-    span: { ...span, start: span.end },
+    span: endOf(span),
     parameters: [...outs.values()],
     result: VOID,
     body: substituted(

@@ -10,7 +10,7 @@ import { functionsOf, usesPrimitive } from "../ir/functions.ts";
 import type { Interval } from "../ir/intervals.ts";
 import type { Block, Expression, Fn, For, Statement, Variable } from "../ir/ir.ts";
 import type { Ranges } from "../ir/ranges.ts";
-import { declaredBy, isMutable, rootOf } from "../ir/walk.ts";
+import { declaredBy, eachStatement, isMutable, rootOf } from "../ir/walk.ts";
 import { LEAST_UNROLLED_COST } from "../optimize/unroll.ts";
 
 export const CONSTANT = 0;
@@ -33,15 +33,30 @@ export function arithmeticIn(root: Fn): Set<Fn> {
   return found;
 }
 
-/** What is known of the whole program. */
-export interface Whole {
-  readonly ranges: Ranges;
+/** For each loop of a function, the values that its counter can have, if a table can hold an entry for each. */
+export function spansIn(fn: Fn, ranges: Ranges): Map<For, Interval> {
+  const spans = new Map<For, Interval>();
+  if (!fn.uses.counts) return spans;
+  eachStatement(fn.body, (node) => {
+    if (node.kind !== "for") return;
+    const [min, max] = [ranges.of(node.start).min, ranges.of(node.end).max - 1];
+    if (max >= min && max - min < LONGEST_TABLE) spans.set(node, { min, max });
+  });
+  return spans;
+}
+
+/** What the rest of the program decides. */
+export interface Context {
+  /** Of the function's parameters and free variables. */
+  readonly given: ReadonlyMap<Variable, Rate>;
+  readonly spans: ReadonlyMap<For, Interval>;
+  /** Those of its callees that can run in any stage. */
   readonly arithmetic: ReadonlySet<Fn>;
 }
 
 export class Rates {
   private readonly variables: Map<Variable, Rate>;
-  private readonly whole: Whole;
+  private readonly context: Context;
   /** Of the conditions round each `break`, `continue` and `return`, as far out as it leads. */
   private readonly jumps = new Map<Statement, Rate>();
   /** The highest rate of the jumps that leave an iteration of each loop. */
@@ -52,10 +67,9 @@ export class Rates {
   private readonly known = new Map<Expression, Rate>();
   private isSettled = false;
 
-  /** `given` has the function's parameters and free variables. */
-  constructor(fn: Fn, given: ReadonlyMap<Variable, Rate>, whole: Whole) {
-    this.variables = new Map(given);
-    this.whole = whole;
+  constructor(fn: Fn, context: Context) {
+    this.variables = new Map(context.given);
+    this.context = context;
     while (!this.isSettled) {
       this.isSettled = true;
       this.known.clear();
@@ -69,7 +83,7 @@ export class Rates {
     return cached(this.known, node, () => {
       let rate = node.kind === "primitive" && asksHost(node.name) ? PIXEL : CONSTANT;
       if (node.kind === "call") {
-        if (!this.whole.arithmetic.has(node.fn)) return PIXEL;
+        if (!this.context.arithmetic.has(node.fn)) return PIXEL;
         for (const variable of node.fn.uses.reads) rate = Math.max(rate, this.ofVariable(variable));
       }
       for (const arg of node.args) rate = Math.max(rate, this.of(arg));
@@ -85,11 +99,8 @@ export class Rates {
     return this.jumps.get(node)!;
   }
 
-  /** The values that a loop's counter can have, if a table can hold an entry for each. */
-  span({ start, end }: For): Interval | undefined {
-    const { ranges } = this.whole;
-    const [min, max] = [ranges.of(start).min, ranges.of(end).max - 1];
-    return max >= min && max - min < LONGEST_TABLE ? { min, max } : undefined;
+  span(loop: For): Interval | undefined {
+    return this.context.spans.get(loop);
   }
 
   private raise<Key>(rates: Map<Key, Rate>, key: Key, rate: Rate): void {

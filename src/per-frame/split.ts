@@ -36,7 +36,13 @@ export interface Setting {
   readonly barred: ReadonlySet<Expression>;
   /** What it gives may go into a table, so it can have none of its own. */
   readonly isTabled: boolean;
-  splitOf(node: Call, isTabled: boolean): Split | undefined;
+  readonly splitOf: (site: Site) => Split | undefined;
+}
+
+/** A call, and whether what its function gives may go into a table. */
+export interface Site {
+  readonly call: Call;
+  readonly isTabled: boolean;
 }
 
 /** A slot that a call has filled: with which of the callee's, and from what. */
@@ -249,7 +255,7 @@ class Splitter {
         : this.expression(valueOf(parameter), parameter.name);
     const early = [...fn.parameters, ...fn.uses.reads].map(valueOf).filter((v) => this.isEarly(v));
     const isTabled = setting.isTabled || slots.loopsOf(early).size > 0;
-    const split = this.isEarly(node) ? undefined : setting.splitOf(node, isTabled);
+    const split = this.isEarly(node) ? undefined : setting.splitOf({ call: node, isTabled });
     const wanted = split?.slots.map((inner, i) => {
       const sources = split.loader.sources[i]!.map(valueOf);
       return { inner, sources, loops: slots.loopsOf(sources) };
