@@ -35,7 +35,14 @@ const LOOKALIKES: readonly (readonly [characters: string, name: string, plain: s
   ["…", "an ellipsis", ".."],
 ];
 
+const FENCE = "```";
+
 export function strayCharacter(at: Span): Problem {
+  if (at.source.text.startsWith(FENCE, at.start)) {
+    const span = { ...at, end: at.start + FENCE.length };
+    const message = "this line is a Markdown code fence, and no part of the code";
+    return { code: "stray-character", span, message, hint: "delete it" };
+  }
   const point = at.source.text.codePointAt(at.start) ?? 0;
   const character = String.fromCodePoint(point);
   const span = { ...at, end: at.start + character.length };

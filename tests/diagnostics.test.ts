@@ -140,6 +140,7 @@ describe("one mistake gives one error", () => {
     ["effect A { layer a { 1 } } effect B { layer a { 1 } }", "misplaced", "B"],
     ["effect A { layer a { 1 }", "syntax", "{"],
     ["import { a } from “./a.fx”; effect A { layer x { a } }", "stray-character", "“", "”"],
+    ["```fx\neffect A { layer a { 1 } }\n```", "stray-character", "```", "```"],
   ])("%s", (source, code, ...marks) => {
     expect(report(source)).toMatchObject(marks.map((marked) => ({ code, marked })));
   });

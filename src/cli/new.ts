@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { GALLERY } from "../../effects/index.ts";
+import { effectName } from "../../grammar/names.ts";
 import { suggest } from "../check/suggest.ts";
 import { Failure, reasonOf } from "../files/errors.ts";
 import { say } from "./report.ts";
@@ -29,7 +30,8 @@ export function addNew(program: Command): void {
     .argument("<name>", "the file to write, with or without .fx", parsePath)
     .option("--from <effect>", "the gallery's effect to copy, such as snow", readGallery)
     .action((path: string, { from = STARTER }: { readonly from?: string }) => {
-      const text = from.replace(/^(effect|surface) \w+/m, `$1 ${titleOf(path)}`);
+      const name = effectName(basename(path).slice(0, -".fx".length), "Effect");
+      const text = from.replace(/^(effect|surface) \w+/m, `$1 ${name}`);
       try {
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(path, text, { flag: "wx" });
@@ -53,12 +55,4 @@ function readGallery(wanted: string): string {
   if (names.includes(name)) return GALLERY[`${name}.fx`]!;
   const advice = suggest(name, names).hint ?? `there are ${names.join(", ")}`;
   throw new InvalidArgumentError(`The gallery has no \`${wanted}\`; ${advice}`);
-}
-
-/** `fx/blue-flame.fx` holds `BlueFlame`. A name in the language is ASCII, and starts with a letter. */
-function titleOf(path: string): string {
-  const plain = basename(path).slice(0, -3).normalize("NFD").replace(/\p{M}/gu, "");
-  const words = plain.match(/[a-z\d]+/gi) ?? [];
-  const title = words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join("");
-  return /^[A-Z]/.test(title) ? title : `Effect${title}`;
 }

@@ -5,18 +5,6 @@ import { RESERVED_WORDS } from "../../grammar/tokens.ts";
 import { cached } from "../ir/cache.ts";
 import type { Token } from "./read/tokens.ts";
 
-/** `RGBA Noise Small` is `rgbaNoiseSmall`. It is empty if the text has no letter or digit. */
-export function camelCase(text: string): string {
-  const [first = "", ...rest] = text.match(/[a-z\d]+/gi) ?? [];
-  const start =
-    first === first.toUpperCase() ? first.toLowerCase() : first[0]!.toLowerCase() + first.slice(1);
-  return start + rest.map(capitalized).join("");
-}
-
-export function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 export class Names {
   private readonly taken: Set<string>;
   private readonly counts = new Map<string, number>();

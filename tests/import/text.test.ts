@@ -9,6 +9,16 @@ import { build } from "../support.ts";
 import { CONSTRUCTS, shaderOf } from "./constructs.ts";
 import { colorOf, inMain, report } from "./support.ts";
 
+test("an effect is named after its file, without the accents", async () => {
+  const { text } = await importGlsl(inMain("o = vec4(1);"), { fileName: "café-noir.glsl" });
+  expect(text).toContain("effect CafeNoir {");
+});
+
+test("an export inside a Markdown fence is told so", async () => {
+  const { diagnostics } = await importGlsl("```json\n{}\n```", { fileName: "a.json" });
+  expect(diagnostics).toMatchObject([{ line: 1, message: expect.stringContaining("Markdown") }]);
+});
+
 test("the file reads as if it had been written in Spangle", async () => {
   const shader = `// Rings, by nobody.
 
@@ -149,6 +159,7 @@ describe("an error points into the GLSL", () => {
     [inMain("o = vec4(min(p, o));"), "bad-call", "min(p, o)", "no `min` takes (vec2, vec4)"],
     [inMain("o = vec4(1)\nreturn;"), "syntax", "return", "expected `;`"],
     [inMain("o = vec4(p.x – 1.);"), "stray-character", "–", "en dash"],
+    [`\`\`\`glsl\n${inMain("o = vec4(1);")}\n\`\`\``, "stray-character", "```", "Markdown"],
     [inMain("o.x = f(1.);", "float f(float x) { return f(x); }"), "recursion", "f(x)", "itself"],
     [inMain("o.x = f(1.);", "float f(float x);"), "unknown-name", "f", "never defined"],
     ...[

@@ -42,8 +42,9 @@ const TAB_NAMES = ["Common", "Sound", "Buffer", "Cube A", "Image"];
 const MOST_TABS = 8;
 const LISTED = 5;
 
-/** No GLSL starts with a bracket. */
+/** No GLSL starts with a bracket. A backtick is left to the GLSL reader, which has words for it. */
 export function isExport({ name, text }: Source): boolean {
+  if (/^\s*`/.test(text)) return false;
   return /\.json$/i.test(name) || /^\s*[[{]/.test(text);
 }
 

@@ -2,7 +2,7 @@
  * Mipmaps for a Shadertoy buffer. Spangle's buffers have none, so three more buffers hold four levels
  * each, side by side. As in `generateMipmap`, a texel is a bilinear lookup in the level before it.
  */
-import { capitalized } from "../names.ts";
+import { capitalized } from "../../../grammar/names.ts";
 import type { Target } from "../passes.ts";
 import type { View } from "./views.ts";
 

@@ -2,7 +2,7 @@
  * Shadertoy's sampling belongs to a channel, and Spangle's to a texture. Where they differ, the channel is
  * a view of the texture, and its lookups go through functions that are written here.
  */
-import { capitalized } from "../names.ts";
+import { capitalized } from "../../../grammar/names.ts";
 import { VOLUME_SIZE } from "./stock.ts";
 
 /** A primitive of Spangle's, or the function of `support.ts` that takes three coordinates. */

@@ -3,8 +3,9 @@
  *
  *   float ceil(float x) { ... }    =>    fn ownCeil(x: float) -> float { ... }
  */
+import { capitalized } from "../../../grammar/names.ts";
 import { scalarOf, type Type } from "../../../grammar/types.ts";
-import { capitalized, type Names } from "../names.ts";
+import { type Names } from "../names.ts";
 import type { Shader } from "../resolve/context.ts";
 import type { Expression, Fn, Variable } from "../tree.ts";
 import { eachExpression } from "../walk.ts";

@@ -1,8 +1,8 @@
 /** Prints a lowered program as `.fx` text: its declarations, and the effect with its parameters. */
+import { effectName } from "../../../grammar/names.ts";
 import type { Source } from "../../../grammar/source.ts";
 import { BOOL, INT, TEXTURE, VOID, type Type } from "../../../grammar/types.ts";
 import type { Drawing, Program } from "../lower/program.ts";
-import { capitalized } from "../names.ts";
 import { commentOf } from "../nodes.ts";
 import type { Pair, Plan } from "../passes.ts";
 import type { Fn, Item, Parameter } from "../tree.ts";
@@ -43,19 +43,13 @@ export function printFile(
     }
     const stem = original.name.replace(/^.*[\\/]/, "").replace(/\..*/, "");
     const name = sourceMap.mark(
-      effectName(title && /[a-z]/i.test(title) ? title : stem),
+      effectName(title && /[a-z]/i.test(title) ? title : stem, "Shader"),
       effect.drawings.at(-1)!.span,
     );
     file.gap();
     file.code(braced(effect.isLit ? `surface ${name}` : `effect ${name}`, members.finish()));
   }
   return sourceMap.finish(`${file.finish().join("\n")}\n`, original);
-}
-
-/** `falling-snow` is `FallingSnow`. */
-function effectName(text: string): string {
-  const name = (text.match(/[a-z\d]+/gi) ?? []).map(capitalized).join("");
-  return /^[A-Z]/.test(name) ? name : `Shader${name}`;
 }
 
 function printHead({ buffer, span }: Drawing, { sourceMap }: Printer): string {

@@ -1,4 +1,5 @@
 /** Reads the host's values and functions as the shader asks for them. */
+import { camelCase, capitalized } from "../../../grammar/names.ts";
 import type * as G from "@shaderfrog/glsl-parser/ast/index.js";
 import { INPUTS, isInputName } from "../../../grammar/inputs.ts";
 import { NOWHERE } from "../../../grammar/source.ts";
@@ -7,7 +8,7 @@ import { VEC4, arrayOf } from "../../../grammar/types.ts";
 import { words } from "../../../targets/text.ts";
 import { cached } from "../../ir/cache.ts";
 import { STAND_INS, type Host, type HostParameter } from "../hosts/host.ts";
-import { camelCase, capitalized, type Names } from "../names.ts";
+import { type Names } from "../names.ts";
 import { construct, read } from "../nodes.ts";
 import { generated } from "../passes.ts";
 import { tokenize, type Token } from "../read/tokens.ts";
