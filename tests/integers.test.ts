@@ -93,6 +93,9 @@ describe("pairs are used only where they are needed", () => {
     ["var n: int = 0; for i in 0..90 { if uv.x * i > 9 { n++; } } float(n % 7)", false],
     ["float(int(pixel.x) + 1) + float(abs(int(pixel.y)) > 3)", false],
     ["var h = int(pixel.x); for i in 0..3 { h = h * 1103 + 12345; } float(h >> 24)", true],
+    // Each step of these fits a float, but the second does not if a driver subtracts last.
+    ["let n = int(pixel.x) & 7; float((n * 1000001 - 7000000 + n * 1000003) / 2 >> 9)", false],
+    ["let n = int(pixel.x) & 7; float((n * 2000001 - 14000000 + n * 2000003) / 2 >> 9)", true],
   ])("%s: %s", (body, wanted) => expect(usesPairs(effect(body))).toEqual([wanted, wanted]));
 });
 

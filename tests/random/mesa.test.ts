@@ -12,6 +12,7 @@ import { webglJob } from "../hosts/webgl.ts";
 import { sourcesIn } from "../parity/shots.ts";
 import { build } from "../support.ts";
 import { programs, suits } from "./programs.ts";
+import { sums } from "./sums.ts";
 
 const MESA = {
   name: "Mesa",
@@ -34,18 +35,20 @@ test.runIf(isHere(MESA))(
     using temporary = mkdtempDisposableSync(join(tmpdir(), "spangle-"));
     const folder = new Folder(temporary.path);
     const found = sourcesIn("tests/random/found").map(({ source }) => source);
-    const shots = [...found, ...(await fc.sample(programs, { seed, numRuns }))]
-      .filter((source) => suits("glsl100", source))
-      .map((source) => {
-        const output = build(source, { target: "glsl100", scene });
-        return { source, drawn: folder.picture(webglJob(output, { scene })) };
-      });
+    const sources = [
+      ...found,
+      ...(await fc.sample(programs, { seed, numRuns })),
+      ...(await fc.sample(sums, { seed, numRuns: 8 * numRuns })),
+    ].filter((source) => suits("glsl100", source));
+    const drawn = folder.pictures(
+      sources.map((source) => webglJob(build(source, { target: "glsl100", scene }), { scene })),
+    );
     folder.finish();
     folder.run();
-    const wrong = shots.filter(
-      ({ source, drawn }) => Math.max(...differences(drawn(), reference(source, { scene }))) > 2,
+    const wrong = sources.filter(
+      (source, i) => Math.max(...differences(drawn[i](), reference(source, { scene }))) > 2,
     );
-    expect(shots.length).toBeGreaterThan(numRuns / 2);
-    expect(wrong.map(({ source }) => source)).toEqual([]);
+    expect(sources.length).toBeGreaterThan(8.5 * numRuns);
+    expect(wrong).toEqual([]);
   },
 );

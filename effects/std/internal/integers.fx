@@ -9,7 +9,8 @@ fn wholeQuotient(a: float, b: float) -> float {
 }
 
 fn wholeRemainder(a: float, b: float) -> float {
-  a - wholeQuotient(a, b) * b
+  // The `clamp` changes no number. Without it, a driver may add `a` to a later sum, which rounds.
+  clamp(a - wholeQuotient(a, b) * b, -abs(b), abs(b))
 }
 
 // 2 to a whole power in 0..31, exactly, which `exp2` need not give.

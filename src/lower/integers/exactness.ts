@@ -9,8 +9,8 @@ import type { Ranges } from "../../ir/ranges.ts";
 export const HALF = 0xffff;
 /** Up to here a GPU's quotient is within one of the true one. */
 const DIVISIBLE = 2 ** 22;
-/** A driver may reorder a sum with those round it, even through a `mod`, so its terms need room to grow. */
-const REORDERABLE = EXACT - HALF - 1;
+/** A driver may reorder a sum with the small terms round it, so its own need room to grow. */
+const REORDERABLE = EXACT - 2 ** 18;
 
 /** Whether a float holds each of these integers, and no other integer rounds to one of them. */
 export function isSmall({ min, max }: Interval): boolean {

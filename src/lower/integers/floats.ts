@@ -14,7 +14,7 @@ import { call, convert, filled, float, operate, uniformValue } from "../../ir/no
 import type { Ranges } from "../../ir/ranges.ts";
 import { rewrite } from "../../ir/rewrite.ts";
 import { vectorize } from "../../ir/vectorize.ts";
-import { runOfBits } from "./exactness.ts";
+import { HALF, runOfBits } from "./exactness.ts";
 
 function asFloat(value: Expression): Expression {
   const lowered = value.kind === "primitive" && value.name === "convert" ? value.args[0]! : value;
@@ -25,10 +25,20 @@ function asFloat(value: Expression): Expression {
 }
 
 /** `x & mask` for a run of bits, where `x` is a float that is cheap to repeat. */
-export function runOf(x: Expression, mask: number): Expression {
+export function runOf(x: Expression, mask: number, below = modulo): Expression {
   const low = mask & -mask;
-  const below = (limit: number): Expression => operate("mod", [x, float(limit)]);
-  return low === 1 ? below(mask + 1) : operate("subtract", [below(mask + low), below(low)]);
+  if (low === 1) return below(x, mask + 1);
+  return operate("subtract", [below(x, mask + low), below(x, low)]);
+}
+
+function modulo(x: Expression, limit: number): Expression {
+  return operate("mod", [x, float(limit)]);
+}
+
+/** The same, for a large `x`. A driver would mix the subtraction in `mod` with the sums round it. */
+function scaledFraction(x: Expression, limit: number): Expression {
+  const fraction = operate("fract", [operate("divide", [x, float(limit)])]);
+  return operate("multiply", [fraction, float(limit)]);
 }
 
 export function integersAsFloats(
@@ -42,6 +52,10 @@ export function integersAsFloats(
     const types = args.map((arg) => arg.type);
     return call(vectorize(scalar, types), args, span);
   };
+
+  // The target that keeps masks runs its code as it is written.
+  const moduloFor = (x: Expression): typeof modulo =>
+    keepsLowMasks || isWithin(ranges.of(x), -HALF, HALF) ? modulo : scaledFraction;
 
   /** The operation on floats, or nothing where it means the same as it is. */
   function lower(node: Operation, original: Operation, out: Builder): Expression | undefined {
@@ -64,7 +78,7 @@ export function integersAsFloats(
         return operate(notNegative() ? "floor" : "trunc", [operate("divide", [a, b], span)]);
       case "remainder":
         if (isPowerOfTwo(count) && a.type.size >= b.type.size && notNegative())
-          return operate("mod", [a, b], span);
+          return moduloFor(original.args[0]!)(a, count!);
         return support("wholeRemainder", [a, b], span);
       case "shiftLeft":
         if (count !== undefined) return scaled(2 ** count);
@@ -98,7 +112,8 @@ export function integersAsFloats(
         operate("bitAnd", [bits, filled(node.args[1 - side]!.type, limit - 1)], node.span);
       return low === 1 ? under(mask + 1) : operate("subtract", [under(mask + low), under(low)]);
     }
-    return runOf(low === 1 ? asFloat(value) : out.share(asFloat(value), "bits"), mask);
+    const bits = low === 1 ? asFloat(value) : out.share(asFloat(value), "bits");
+    return runOf(bits, mask, moduloFor(original.args[side]!));
   }
 
   return rewrite(program, {

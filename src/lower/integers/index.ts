@@ -10,13 +10,14 @@ import type { Expression, Module } from "../../ir/ir.ts";
 import { freeVariablesOf } from "../../ir/module.ts";
 import { read, valuesOf } from "../../ir/nodes.ts";
 import { computeAtEntry } from "../../ir/prologue.ts";
-import { Ranges } from "../../ir/ranges.ts";
+import type { Ranges } from "../../ir/ranges.ts";
 import { someExpression } from "../../ir/walk.ts";
 import { boundCounters } from "./counters.ts";
 import { isExactInFloats, isIntegerParameter, operandsOf } from "./exactness.ts";
 import { integersAsFloats } from "./floats.ts";
 import { narrowIntegers } from "./narrow.ts";
 import { widenIntegers } from "./pairs.ts";
+import { ReorderedRanges } from "./reordering.ts";
 
 function mayOutgrowFloats(program: Module, ranges: Ranges): boolean {
   const constants = new Map<readonly number[], boolean>();
@@ -32,9 +33,9 @@ function mayOutgrowFloats(program: Module, ranges: Ranges): boolean {
 
 export function lowerIntegers(given: Module, library: Library, keepsLowMasks = false): Module {
   let program = given;
-  let ranges = new Ranges(program);
+  let ranges = new ReorderedRanges(program);
   const advance = (next: Module): void => {
-    if (next !== program) [program, ranges] = [next, new Ranges(next)];
+    if (next !== program) [program, ranges] = [next, new ReorderedRanges(next)];
   };
   advance(boundCounters(program, ranges));
   if (mayOutgrowFloats(program, ranges)) {

@@ -6,15 +6,16 @@
  */
 import { LOW_BITS } from "../../../grammar/effect.ts";
 import { isInteger, scalarOf, vectorOf } from "../../../grammar/types.ts";
-import { between, intervalOf, isWithin, type Interval } from "../../ir/intervals.ts";
+import { between, isWithin, type Interval } from "../../ir/intervals.ts";
 import type { Expression, Operation, Module } from "../../ir/ir.ts";
 import { altered, constant, filled, operate, read, valuesOf } from "../../ir/nodes.ts";
-import { Ranges } from "../../ir/ranges.ts";
+import type { Ranges } from "../../ir/ranges.ts";
 import { rewrite } from "../../ir/rewrite.ts";
 import { lowBitsOf } from "../../ir/variables.ts";
 import { findDemands, type Demands } from "./demand.ts";
 import { isExactInFloats, isIntegerParameter, isSmall, runOfBits } from "./exactness.ts";
 import { findFlows } from "./holders.ts";
+import { ReorderedRanges, reordered } from "./reordering.ts";
 
 /** The operations whose low bits depend only on the low bits of their operands. */
 const MODULAR = new Set(
@@ -22,7 +23,7 @@ const MODULAR = new Set(
 );
 
 /** The intervals that values will have once they are narrowed. They guide this pass, and prove nothing. */
-class NarrowedRanges extends Ranges {
+class NarrowedRanges extends ReorderedRanges {
   private readonly demandOf: Demands;
 
   constructor(program: Module, ranges: Ranges) {
@@ -38,7 +39,7 @@ class NarrowedRanges extends Ranges {
   override exact(node: Operation, component?: number): Interval {
     const masks = isInteger(node.type) ? this.masksOf(node) : undefined;
     if (!masks) return super.exact(node, component);
-    return intervalOf(node.name, scalarOf(node.type)!, this.maskedOperands(node, masks));
+    return reordered(node, this.maskedOperands(node, masks));
   }
 
   /** Whether the host's own low bits of a parameter will do. */
