@@ -36,6 +36,8 @@ export interface Features {
   readonly globals: boolean;
   /** Without them, a function that takes a texture is copied for each one. */
   readonly textureArguments: boolean;
+  /** Without them, `dFdx` and `dFdy` are spelled along a grid of shading points, and the host binds `raster`. */
+  readonly screenDerivatives?: false;
 
   // A language with vectors has these unless it says not.
 

@@ -69,8 +69,8 @@ describe("the output", () => {
       param tint: color = #f80;
       layer a { let glow = tint.rgb * heat; let spot = glow * uv.x; spot * spot + glow }
     }`);
-    expect(text).toContain("uniform color glow = tint_rgb * heat;");
-    expect(text).toContain("\n    color spot = glow * uv_x;");
+    expect(text).toContain("uniform color glow = heat * tint_rgb;");
+    expect(text).toContain("\n    color spot = uv_x * glow;");
     expect(text).toContain("// How warm it is. From 0 to 1.\n    float heat = 0.5;");
   });
 

@@ -29,6 +29,7 @@ import { addFinalReturns } from "./final-returns.ts";
 import { isBarredConstant, isBitCast, isPassed, lacks } from "./fits.ts";
 import { flattenExpressions } from "./flatten.ts";
 import { inlineConstants, passGlobals } from "./globals.ts";
+import { useGridDerivatives } from "./grid-derivatives.ts";
 import { guardRemainders } from "./guards/remainders.ts";
 import { removeTexelBounds } from "./guards/texel-bounds.ts";
 import { lowerIndexing } from "./indexing.ts";
@@ -165,8 +166,16 @@ const TYPES: readonly LoweringPass[] = [
     name: "expandLookups",
     when: (features) => !features.vectors,
     requires: ["linked", "wholeValues", "wholeLookups", "trueIntegers", "globalsInPlace"],
+    establishes: ["expandedLookups"],
     invalidates: ["wholeLookups", ...FORMS],
     run: (program) => expandLookups(program, LIBRARY),
+  },
+  {
+    name: "useGridDerivatives",
+    when: (features) => features.screenDerivatives === false,
+    requires: ["linked", "expandedLookups", "wholeValues", "trueIntegers", "globalsInPlace"],
+    invalidates: FORMS,
+    run: (program, { host }) => useGridDerivatives(program, host, LIBRARY),
   },
   {
     name: "expandBitCasts",

@@ -71,6 +71,7 @@ const PROPERTIES = {
   hostRows: {},
   hostLights: {},
   linked: {},
+  expandedLookups: {},
   boundedLoops: {},
   definedRemainders: {},
   signedIntegers: {},

@@ -23,6 +23,7 @@ export const FEATURES: Features = {
   shortCircuits: "none",
   globals: false,
   textureArguments: true,
+  screenDerivatives: false,
 };
 
 const INTERPRETED =

@@ -56,6 +56,7 @@ function fragmentBindings(info: EffectInfo, spellings: Spellings): Bindings {
     position: inWorld("transform", "P"),
     toCamera: inWorld("vtransform", "-I"),
     ndc: { computed: 'color(transform("NDC", P))' },
+    raster: { computed: 'color(transform("raster", P))' },
     depth: { computed: 'zcomp(transform("camera", P))' },
     // As the renderer culls: by the true normal, turned to the side of the shading normal.
     frontFacing: { computed: "step((Ng . I) * (Ng . N), 0)" },
@@ -75,6 +76,7 @@ export const EXTERNS: Readonly<Record<string, readonly string[]>> = {
   restPosition: ["point P"],
   localPosition: ["point P"],
   ndc: ["point P"],
+  raster: ["point P"],
   depth: ["point P"],
   toCamera: ["vector I"],
   frontFacing: ["vector I", "normal N", "normal Ng"],

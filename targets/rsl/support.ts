@@ -20,31 +20,16 @@ export const WIDTH: Helper = {
   ],
 };
 
-/** For a float or a colour. `across` is the raster's other axis, along which nothing is to move. */
-function slope(name: string, towards: string, across: "x" | "y", type: string): Helper {
-  const text = [
-    `// How much x grows to the next pixel ${towards}, however the patch lies on the screen.`,
-    braces(
-      `${type} ${name}(${type} x)`,
-      "extern point P;",
-      copy(type),
-      'vector place = vector(transform("raster", P));',
-      "vector a = Du(place), b = Dv(place);",
-      `return (Du(copy) * ${across}comp(b) - Dv(copy) * ${across}comp(a)) / (zcomp(a ^ b) + 1e-20);`,
-    ),
-  ];
-  return { name, text };
+function slope(name: string, builtIn: "Du" | "Dv", type: string): Helper {
+  return {
+    name,
+    text: braces(`${type} ${name}(${type} x)`, copy(type), `return ${builtIn}(copy);`),
+  };
 }
 
 /** For a float, and for a triple. */
-export const DX = [
-  slope("spangleDx", "on the right", "y", "float"),
-  slope("spangleDx3", "on the right", "y", "color"),
-] as const;
-export const DY = [
-  slope("spangleDy", "above", "x", "float"),
-  slope("spangleDy3", "above", "x", "color"),
-] as const;
+export const DU = [slope("spangleDu", "Du", "float"), slope("spangleDu3", "Du", "color")] as const;
+export const DV = [slope("spangleDv", "Dv", "float"), slope("spangleDv3", "Dv", "color")] as const;
 
 /** RSL's own `diffuse` and `specular` pass over a light whose shader sets such a flag. */
 function flaggedLight(name: string, flag: string): Helper {
@@ -52,7 +37,7 @@ function flaggedLight(name: string, flag: string): Helper {
     `color ${name}(color shade)`,
     "float excluded = 0;",
     `lightsource("${flag}", excluded);`,
-    "return shade * (1 - excluded);",
+    "return (1 - excluded) * shade;",
   );
   return { name, text };
 }
@@ -126,7 +111,7 @@ export const ENVIRONMENT: Helper = {
         "float spread = pow(roughness, 4);",
         'value = color environment(map, d, d, d, d, "blur", sqrt(spread / (1 + 2 * spread)) / PI);',
       ),
-      "return value * 1;",
+      "return 1 * value;",
     ),
   ],
 };

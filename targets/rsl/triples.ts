@@ -4,10 +4,11 @@
  */
 import { PRECEDENCE } from "../../grammar/operators.ts";
 import type { PrimitiveName } from "../../grammar/primitives.ts";
-import { atLeast, call, callHelper, code, literal, type Code, type Helper } from "../code.ts";
+import { atLeast, call, callHelper, code, infix, literal } from "../code.ts";
+import type { Code, Helper } from "../code.ts";
 import { widened } from "../spellings.ts";
 import type { Spelling, Spellings } from "../dialect.ts";
-import { DIFFUSE_LIGHT, DX, DY, ENVIRONMENT, SPECULAR_LIGHT } from "./support.ts";
+import { DIFFUSE_LIGHT, DU, DV, ENVIRONMENT, SPECULAR_LIGHT } from "./support.ts";
 
 /** A colour that has a plainer spelling as a vector than a cast round it. */
 interface Recast extends Code {
@@ -45,13 +46,18 @@ function slope([ofFloat, ofTriple]: readonly [Helper, Helper]): Spelling {
   return (args, { result }) => callHelper(result.size === 3 ? ofTriple : ofFloat, args);
 }
 
+/** Aqsis has an instruction for a float times a triple. The other way round, it makes the float a triple first. */
+const multiply: Spelling = ([a, b], { args }) =>
+  args[0]!.size > args[1]!.size ? infix("*", b!, a!) : infix("*", a!, b!);
+
 export const ON_TRIPLES = {
+  multiply,
   min: matched("min"),
   max: matched("max"),
   clamp: matched("clamp"),
   mix: "mix",
-  dFdx: slope(DX),
-  dFdy: slope(DY),
+  dFdx: slope(DU),
+  dFdy: slope(DV),
   diffuseLight: DIFFUSE_LIGHT,
   specularLight: SPECULAR_LIGHT,
   mappedLight: ENVIRONMENT,
@@ -62,7 +68,7 @@ export const ON_TRIPLES = {
 } as const satisfies Partial<Spellings>;
 
 export const TRIPLES: ReadonlySet<PrimitiveName> = new Set([
-  ...(["add", "subtract", "multiply", "divide", "negate"] as const),
+  ...(["add", "subtract", "divide", "negate"] as const),
   ...(Object.keys(ON_TRIPLES) as (keyof typeof ON_TRIPLES)[]),
 ]);
 

@@ -110,3 +110,12 @@ fn withLuma(color: vec3, luma: float) -> vec3 {
   }
   luma + tint
 }
+
+// How far along a grid's two axes the next pixel lies: to the right, and then above. Its derivatives
+// are the grid's own, and `raster` counts from the top.
+fn gridPerPixel(raster: vec3) -> mat2 {
+  let a = dFdx(raster);
+  let b = dFdy(raster);
+  let area = a.x * b.y - a.y * b.x + 1e-20;
+  mat2(b.y / area, -a.y / area, b.x / area, -a.x / area)
+}

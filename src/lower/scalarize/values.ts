@@ -1,14 +1,6 @@
 /** The expression half of scalarisation: each value becomes a list of whole pieces. */
-import { PRIMITIVES, isDerivative, type PrimitiveName } from "../../../grammar/primitives.ts";
-import {
-  VEC2,
-  VEC3,
-  arrayOf,
-  isNumeric,
-  scalarOf,
-  vectorOf,
-  type Type,
-} from "../../../grammar/types.ts";
+import { PRIMITIVES, type PrimitiveName } from "../../../grammar/primitives.ts";
+import { arrayOf, isNumeric, scalarOf, vectorOf, type Type } from "../../../grammar/types.ts";
 import type { Features } from "../../../targets/features.ts";
 import { Builder, type Captured } from "../../ir/builder.ts";
 import { cached } from "../../ir/cache.ts";
@@ -20,8 +12,6 @@ import {
   constant,
   construct,
   filled,
-  float,
-  parts,
   read,
   select,
   withArgs,
@@ -197,12 +187,6 @@ export class Splitter {
   /** A primitive that works on each component. */
   private each(node: Operation): Expression[] {
     const { type, name, args } = node;
-    if (type === VEC2 && isDerivative(name) && this.triples?.has(name)) {
-      // Most of a derivative's cost is the same for one number as for three.
-      const padded = construct(VEC3, [...this.pieces(args[0]!), float(0)], node.span);
-      const slopes = this.out.bind(altered(node, [padded], VEC3), name);
-      return parts(slopes).slice(0, 2);
-    }
     const keepsTriples = this.hasTriple(node) && this.triples!.has(name) && linesUp(node);
     const types = keepsTriples
       ? this.layoutOf(type).leaves.map((leaf) => leaf.type)
