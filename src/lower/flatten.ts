@@ -1,7 +1,8 @@
 /**
- * Flattens expressions, much as three-address code does. A statement holds at most one call, each `?:` and
- * array element gets a variable of its own, and comparisons stand only where a condition does. Calls under
- * `?:`, `&&` and `||` are gone already, so it is harmless to work out both sides first.
+ * Flattens expressions, much as three-address code does. A statement holds only one call, unless each of
+ * them computes the value that it returns. Each `?:` and array element gets a variable of its own, and
+ * comparisons stand only where a condition does. Calls under `?:`, `&&` and `||` are gone already, so it is
+ * harmless to work out both sides first.
  *
  *   x = f(a) + f(b);    =>    let fValue = f(b); x = f(a) + fValue;
  */
@@ -12,6 +13,7 @@ import type { Expression, Module, Statement } from "../ir/ir.ts";
 import { FALSE, TRUE, altered, operate, select } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
 import { nameOfResult } from "../ir/variables.ts";
+import { someNode } from "../ir/walk.ts";
 
 const OPPOSITES: Partial<Record<PrimitiveName, PrimitiveName>> = {
   lessThan: "greaterThanEqual",
@@ -35,7 +37,8 @@ function flattened(node: Statement, out: Builder): Statement {
   const whole = (expression: Expression): Expression => {
     const isConversion = expression.kind === "primitive" && expression.name === "convert";
     if (isConversion) return altered(expression, expression.args.map(whole));
-    return out.unbind(keepingCall(expression, out));
+    const keepsAll = !someNode(expression, (inner) => inner.kind === "call" && !isComputed(inner));
+    return out.unbind(keepingCall(expression, out, keepsAll));
   };
   switch (node.kind) {
     case "declare":
@@ -81,14 +84,26 @@ function withValues(node: Expression, out: Builder): Expression {
       );
 }
 
-/** Leaves the first call that is reached through plain arithmetic where it is. */
-function keepingCall(node: Expression, out: Builder): Expression {
+/** Whether the value is a new one, and not a variable that a later call could overwrite. */
+function isComputed(node: Expression | undefined): boolean {
+  if (node?.kind === "call") {
+    const last = node.fn.body.at(-1);
+    return last?.kind === "return" && isComputed(last.value);
+  }
+  if (node?.kind === "primitive") return node.name !== "convert" || isComputed(node.args[0]);
+  return node?.kind === "select" || node?.kind === "construct" || node?.kind === "swizzle";
+}
+
+/** Leaves the calls that are reached through plain arithmetic where they are: all, or only the first. */
+function keepingCall(node: Expression, out: Builder, keepsAll: boolean): Expression {
   if (node.kind === "call") return withValues(node, out);
   const kept = isArithmetic(node) ? node.args.findIndex(reachesCall) : -1;
   if (kept < 0) return value(node, out);
   return altered(
     node,
-    node.args.map((arg, i) => (i === kept ? keepingCall : value)(arg, out)),
+    node.args.map((arg, i) =>
+      keepsAll || i === kept ? keepingCall(arg, out, keepsAll) : value(arg, out),
+    ),
   );
 }
 
