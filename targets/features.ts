@@ -56,12 +56,15 @@ export type TransformName =
   | "addFinalReturns"
   | "bindUnusedResults"
   | "boundEndlessLoops"
+  | "deferAmbient"
   | "deferConstantOperations"
   | "expandBufferLookups"
   | "expandIntegerAbs"
   | "flattenExpressions"
+  | "forwardTemporaries"
   | "hoistArrayDeclarations"
   | "inlineHelpers"
+  | "inlineSoleCalls"
   | "lowerColumnIndices"
   | "lowerEarlyReturns"
   | "nameOverloads"
@@ -70,9 +73,12 @@ export type TransformName =
   | "removeDeadInitializers"
   | "removeTexelBounds"
   | "replaceArraysWithScalars"
+  | "shareSubexpressions"
   | "storeMatricesWhole"
+  | "unrollListLoops"
   | "unrollLoops"
-  | "useFloatCounters";
+  | "useFloatCounters"
+  | "useSteps";
 
 /** Each transform that a target's hosts need, with the reason. */
 export type Transforms = Readonly<Partial<Record<TransformName, string>>>;

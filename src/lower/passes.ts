@@ -34,6 +34,11 @@ import { guardRemainders } from "./guards/remainders.ts";
 import { removeTexelBounds } from "./guards/texel-bounds.ts";
 import { lowerIndexing } from "./indexing.ts";
 import { lowerIntegers } from "./integers/index.ts";
+import { deferAmbient } from "./interpreter/ambient.ts";
+import { inlineSoleCalls } from "./interpreter/sole-calls.ts";
+import { useSteps } from "./interpreter/steps.ts";
+import { shareSubexpressions } from "./interpreter/subexpressions.ts";
+import { forwardTemporaries } from "./interpreter/temporaries.ts";
 import { expandLookups } from "./lookups.ts";
 import { boundLoops } from "./loops.ts";
 import { expandIntegerAbs } from "./integer-abs.ts";
@@ -83,7 +88,12 @@ const LINKING: readonly LoweringPass[] = [
   transform("unrollLoops", {
     optimizes: true,
     requires: ["unlinked", "wholeValues", "trueIntegers", "globalsInPlace"],
-    run: unrollLoops,
+    run: (program) => unrollLoops(program),
+  }),
+  transform("unrollListLoops", {
+    optimizes: true,
+    requires: ["unlinked", "wholeValues", "trueIntegers", "globalsInPlace"],
+    run: (program) => unrollLoops(program, true),
   }),
   {
     name: "splitArrayParameters",
@@ -246,6 +256,17 @@ const TYPES: readonly LoweringPass[] = [
   }),
   transform("expandIntegerAbs", { run: expandIntegerAbs }),
   transform("inlineHelpers", { optimizes: true, requires: ["freeNesting"], run: inlineHelpers }),
+  transform("deferAmbient", {
+    optimizes: true,
+    requires: ["linked", "wholeValues", "globalsInPlace", "freeNesting"],
+    run: deferAmbient,
+  }),
+  transform("useSteps", { optimizes: true, requires: ["freeNesting"], run: useSteps }),
+  transform("shareSubexpressions", {
+    optimizes: true,
+    requires: ["wholeValues", "freeNesting"],
+    run: shareSubexpressions,
+  }),
   transform("nameOverloads", { optimizes: true, requires: ["wholeValues"], run: nameOverloads }),
   {
     name: "scalarize",
@@ -398,10 +419,20 @@ const SYNTAX: readonly LoweringPass[] = [
     establishes: ["separateClosures"],
     run: (program, { refuse, target }) => separateClosures(program, refuse, target.isPattern),
   },
+  transform("inlineSoleCalls", {
+    optimizes: true,
+    requires: ["passedGlobals", "singleReturn", "freeNesting"],
+    run: inlineSoleCalls,
+  }),
   transform("removeCopiesAndDeadOutputs", {
     optimizes: true,
     requires: ["passedGlobals", "singleReturn", "freeNesting"],
     run: removeCopiesAndDeadOutputs,
+  }),
+  transform("forwardTemporaries", {
+    optimizes: true,
+    requires: ["legalTypes", "passedGlobals", "noSkippedCalls", "freeNesting"],
+    run: forwardTemporaries,
   }),
   { name: "mergeFunctions", optimizes: true, requires: ["passedGlobals"], run: mergeFunctions },
   transform("flattenExpressions", {

@@ -53,7 +53,14 @@ export class ValueNumbering {
   }
 }
 
-export function eliminateCommonCalls(body: Block): Block {
+function nameOf(node: Expression): string {
+  return node.kind === "call" ? nameOfResult(node.fn.name) : "common";
+}
+
+export function eliminateCommonCalls(
+  body: Block,
+  isWorthKeeping: (node: Expression) => boolean = isCostly,
+): Block {
   const numbering = new ValueNumbering();
   /** Each call that repeats one made for certain before it, and that earlier call. */
   const repeated = new Map<Expression, Expression>();
@@ -66,7 +73,7 @@ export function eliminateCommonCalls(body: Block): Block {
       for (const expression of expressionsOf(statement)) {
         let certain: Set<Expression> | undefined;
         eachNode(expression, (node) => {
-          if (!isCostly(node) || canChange(node)) return;
+          if (!isWorthKeeping(node) || canChange(node)) return;
           isTree &&= !seen.has(node);
           seen.add(node);
           const number = numbering.of(node);
@@ -93,8 +100,7 @@ export function eliminateCommonCalls(body: Block): Block {
   const results = new Map<Expression, Expression>();
   return rewriteBlock(body, {
     expression(node, out, original) {
-      if (node.kind === "call" && firsts.has(original))
-        results.set(original, out.bind(node, nameOfResult(node.fn.name)));
+      if (firsts.has(original)) results.set(original, out.bind(node, nameOf(node)));
       return results.get(repeated.get(original) ?? original) ?? node;
     },
     statement(node, out) {

@@ -4,6 +4,7 @@
  *
  *   for i in 0..2 { sum += f(i); }    =>    eachI(0, sum); eachI(1, sum);
  */
+import { NOWHERE } from "../../grammar/source.ts";
 import { VOID } from "../../grammar/types.ts";
 import { costOfBlock } from "../ir/cost.ts";
 import { defineFunction, functionsOf, withBody } from "../ir/functions.ts";
@@ -34,8 +35,10 @@ interface Iterations {
 /**
  * The library's loops are unrolled, and the entry's over constant lists. One that only counts stays as
  * the author wrote it. A loop around an unrolled one stays too, so that nothing multiplies.
+ *
+ * With `listsOnly`, it is every loop over a constant list, however light, and no other.
  */
-export function unrollLoops(program: Module): Module {
+export function unrollLoops(program: Module, listsOnly = false): Module {
   const entries = entriesOf(program);
   if (entries.some(({ uses }) => uses.cost > MOST_PROGRAM_COST)) return program;
   const isAuthors = (fn: Fn): boolean => entries.includes(fn) || fn.attributes?.instance === true;
@@ -50,8 +53,9 @@ export function unrollLoops(program: Module): Module {
     const before = made.size;
     const body = parts.body.flatMap((node) => {
       if (node.kind === "declare") declared.set(node.variable, node.value);
-      const iterations = node.kind === "for" ? iterationsOf(node, declared) : undefined;
-      if (!iterations || (isAuthors(original) && !iterations.item)) return node;
+      const least = listsOnly ? 0 : LEAST_UNROLLED_COST;
+      const iterations = node.kind === "for" ? iterationsOf(node, declared, least) : undefined;
+      if (!iterations || ((listsOnly || isAuthors(original)) && !iterations.item)) return node;
       const free = freeVariablesOf(iterations.body);
       if (free.some((variable) => declared.has(variable) && !declared.get(variable))) return node;
       const fn = functionFor(iterations, free);
@@ -69,11 +73,11 @@ export function unrollLoops(program: Module): Module {
 function iterationsOf(
   loop: For,
   declared: ReadonlyMap<Variable, Expression | undefined>,
+  leastCost: number,
 ): Iterations | undefined {
   const count = valuesOf(loop.end)?.[0] ?? Infinity;
   if (valuesOf(loop.start)?.[0] !== 0 || count > MOST_ITERATIONS) return undefined;
-  if (count * costOfBlock(loop.body) < LEAST_UNROLLED_COST || !runsThrough(loop.body))
-    return undefined;
+  if (count * costOfBlock(loop.body) < leastCost || !runsThrough(loop.body)) return undefined;
 
   const [first, ...rest] = loop.body;
   if (first?.kind === "declare" && first.variable.role === "let" && first.value?.kind === "index") {
@@ -109,7 +113,7 @@ function freeVariablesOf(block: Block): Variable[] {
 function functionFor({ loop, item, body }: Iterations, free: readonly Variable[]): Fn {
   const changed = changedBy(body);
   const parameters = free.map((v) =>
-    local(v.name, v.type, changed.has(v) ? "inout" : "argument", v.span),
+    local(v.name, v.type, changed.has(v) ? "inout" : "argument", NOWHERE),
   );
   const { name } = item?.variable ?? loop.counter;
   return defineFunction({

@@ -33,7 +33,13 @@ export const TRANSFORMS: Transforms = {
   boundEndlessLoops: "A function returns only at its end, which such a loop would never reach.",
   flattenExpressions:
     "Aqsis keeps a function's arguments and result in fixed places, and cannot load a shader with `!`.",
+  deferAmbient: "Aqsis runs every light shader twice if `ambient()` comes before `illuminance`.",
+  useSteps: "Aqsis masks and merges a whole grid for each `?:`.",
+  unrollListLoops: "Aqsis reads an array's element point by point, even where all is uniform.",
   inlineHelpers: INTERPRETED,
+  inlineSoleCalls: INTERPRETED,
+  shareSubexpressions: INTERPRETED,
+  forwardTemporaries: INTERPRETED,
   removeCopiesAndDeadOutputs: INTERPRETED,
   nameOverloads: "Without vectors, two overloads would differ only by a number.",
 };
@@ -55,6 +61,7 @@ export function rslOf(naming: Naming, isUniform: (value: HostValue) => boolean):
       convert: unchanged,
       atan2: "atan",
       fwidth: WIDTH,
+      probeLight: () => call("ambient", []),
       texelChannel: TEXEL,
       textureExtent: EXTENT,
     },
