@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { asTerminal, project } from "./command.ts";
@@ -219,4 +220,17 @@ describe("check", () => {
     expect(run("check", "a.fx").status).toBe(0);
     expect(run("check", "a.fx", "-t", "glsl100").status).toBe(1);
   });
+});
+
+test("a reader that is slow to start still gets all of a long output", async () => {
+  const { start, run } = project();
+  const args = ["build", resolve("effects"), "-t", "glsl", "-o", "-"];
+  const { stdout } = run(...args);
+  const running = start(...args);
+  running.child.stdout.pause();
+  await setTimeout(3000);
+  running.child.stdout.resume();
+  await once(running.child, "close");
+  expect(stdout.length).toBeGreaterThan(300_000);
+  expect(running.output.length).toBe(stdout.length);
 });

@@ -24,6 +24,7 @@ import {
   type SceneOptions,
 } from "./options.ts";
 import { count, distinct, printDiagnostics, printError, reportStale, say } from "./report.ts";
+import { UNTIL_STOPPED } from "./serving.ts";
 
 interface BuildOptions extends SceneOptions, ConflictOptions {
   readonly target?: readonly TargetName[];
@@ -86,11 +87,12 @@ export function addBuild(program: Command): void {
     if (!options.watch) return build(paths, options, results);
     const watching = { ...options, cache: new CompileCache() };
     const { rebuildOnChange } = await import("../files/rebuild.ts");
-    return rebuildOnChange(paths, results, {
+    rebuildOnChange(paths, results, {
       build: () => build(paths, watching, results),
       onError: printError,
       onIdle: () => say("watching for changes"),
     });
+    return UNTIL_STOPPED;
   });
 }
 

@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { UNTIL_STOPPED } from "./serving.ts";
 
 export function addLsp(program: Command): void {
   program
@@ -10,5 +11,6 @@ export function addLsp(program: Command): void {
     .action(async () => {
       const { serve } = await import("../lsp/server.ts");
       serve();
+      return UNTIL_STOPPED;
     });
 }

@@ -32,11 +32,18 @@ export function main(): void {
   // A reader that has had enough, such as `head`, is no error.
   process.stdout.on("error", () => process.exit());
 
-  program.parseAsync().catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-    else {
-      printError(error);
-      process.exitCode = error instanceof Failure ? error.exitCode : 1;
-    }
-  });
+  void program.parseAsync().catch(reportFailure).then(exit);
+}
+
+function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    printError(error);
+    process.exitCode = error instanceof Failure ? error.exitCode : 1;
+  }
+}
+
+/** Left alone, Node would first finish collecting garbage and optimising code that will not run again. */
+function exit(): void {
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 }

@@ -3,6 +3,7 @@ import { Failure } from "../files/errors.ts";
 import { compileFile } from "../files/sources.ts";
 import { modelOf, shapeOf, shapeOrModelOption } from "./options.ts";
 import { printError, say } from "./report.ts";
+import { UNTIL_STOPPED } from "./serving.ts";
 
 interface PreviewOptions {
   readonly port?: number;
@@ -42,9 +43,13 @@ export function addPreview(program: Command): void {
       const { serve } = await import("../preview/server.ts");
       const address = await serve({ file, port: options.port, shape, model }, printError);
       say(`${file ?? "the playground"} is at ${address} (Ctrl+C stops it)`);
-      if (!options.open || !process.stderr.isTTY) return;
-      const { default: open } = await import("open");
-      const failed = (): void => say("no browser would open, so go there yourself");
-      await open(address).then((opener) => opener.on("error", failed), failed);
+      if (options.open && process.stderr.isTTY) await openBrowser(address);
+      return UNTIL_STOPPED;
     });
+}
+
+async function openBrowser(address: string): Promise<void> {
+  const { default: open } = await import("open");
+  const failed = (): void => say("no browser would open, so go there yourself");
+  await open(address).then((opener) => opener.on("error", failed), failed);
 }
