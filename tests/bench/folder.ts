@@ -33,12 +33,16 @@ export interface Timing {
 export class Folder {
   private readonly jobs: string[] = [];
   private readonly path: string;
-  /** The device that drew the results which have been read. */
-  renderer = "no device";
 
   constructor(path: string) {
     this.path = path;
     mkdirSync(join(path, "files"), { recursive: true });
+  }
+
+  /** The device that drew the results. */
+  get renderer() {
+    const names = this.jobs.values().map((job) => linesOf(join(this.path, "results", job))[0]);
+    return names.find(Boolean) ?? "no device";
   }
 
   /** Adds a race between programs of one size. Gives a way to read its result, if it finished. */
@@ -63,10 +67,8 @@ export class Folder {
       `race ${milliseconds} ${rounds}`,
     ]);
     return (): Timing[] | undefined => {
-      const text = existsSync(`${result}.txt`) ? readFileSync(`${result}.txt`, "utf8") : "";
-      const [renderer, , ...rows] = text.trim().split("\n");
+      const rows = linesOf(result).slice(2);
       if (rows.length < programs.length) return undefined;
-      this.renderer = renderer;
       return rows
         .map((row) => row.split(" ").map(Number))
         .map(([compiling, ...frames], i) => ({
@@ -171,6 +173,11 @@ function uniformLines(uniforms: GlslJob["uniforms"]) {
   return Object.entries(uniforms).map(
     ([name, numbers]) => `uniform ${name} ${numbers.length} ${numbers.join(" ")}`,
   );
+}
+
+function linesOf(result: string) {
+  const path = `${result}.txt`;
+  return existsSync(path) ? readFileSync(path, "utf8").trim().split("\n") : [];
 }
 
 function readPicture(path: string, { width, height }: GlslJob) {

@@ -15,7 +15,7 @@
 //   save FILE                                      the latest program's picture, as a texture's file
 //   race MILLISECONDS ROUNDS                       all the pictures so far take turns, for at least both
 //
-// A race prints the renderer, and for each picture the time to compile it and to draw each frame.
+// It prints the renderer, and after a race, for each picture, the time to compile it and to draw each frame.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
@@ -98,6 +98,7 @@ static void size(void) {
   EGLContext context =
       eglCreateContext(display, config, NULL, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
   if (!eglMakeCurrent(display, surface, surface, context)) errx(1, "EGL has no OpenGL ES 3");
+  printf("%s\n", glGetString(GL_RENDERER));
   glDisable(GL_DITHER);
   // The meshes of a race are convex, so this does a depth buffer's job.
   glEnable(GL_CULL_FACE);
@@ -318,7 +319,6 @@ static void race(void) {
   int rounds = 0, fewest = number();
   for (; rounds < (now() < end ? MOST_ROUNDS : fewest); rounds++)
     EACH_PICTURE(p) p->frames[rounds] = frame(p);
-  printf("%s\n", glGetString(GL_RENDERER));
   EACH_PICTURE(p) {
     printf("%.1f", p->compiling);
     for (int round = 0; round < rounds; round++) printf(" %.4f", p->frames[round]);
