@@ -4,8 +4,9 @@
  *
  *   fbm(p) * fbm(p)    =>    let fbmValue = fbm(p); fbmValue * fbmValue
  */
+import { cached } from "../ir/cache.ts";
 import { isImpure } from "../ir/functions.ts";
-import type { Block, Call, Expression, Variable } from "../ir/ir.ts";
+import type { Block, Call, Declare, Expression, Variable } from "../ir/ir.ts";
 import { rewriteBlock } from "../ir/rewrite.ts";
 import { nameOfResult } from "../ir/variables.ts";
 import { blocksOf, canChange, eachCertain, eachNode } from "../ir/walk.ts";
@@ -22,6 +23,7 @@ export function isCostly(node: Expression): node is Call {
 export class ValueNumbering {
   readonly lets = new Map<Variable, Expression>();
   private readonly numbers = new Map<unknown, number>();
+  private readonly known = new Map<Expression, number>();
 
   /** For an expression that cannot change. */
   of(node: Expression, depth = 0): number {
@@ -30,9 +32,11 @@ export class ValueNumbering {
       if (value && !canChange(value)) this.numbers.set(node.variable, this.of(value, depth + 1));
       return this.intern(node.variable);
     }
-    let key = `${this.intern(node.type)} ${this.detailOf(node)}`;
-    for (const arg of node.args) key += ` ${this.of(arg, depth + 1)}`;
-    return this.intern(key);
+    return cached(this.known, node, () => {
+      let key = `${this.intern(node.type)} ${this.detailOf(node)}`;
+      for (const arg of node.args) key += ` ${this.of(arg, depth + 1)}`;
+      return this.intern(key);
+    });
   }
 
   private detailOf(node: Expression): string | number {
@@ -103,14 +107,14 @@ export function eliminateCommonCalls(
       if (firsts.has(original)) results.set(original, out.bind(node, nameOf(node)));
       return results.get(repeated.get(original) ?? original) ?? node;
     },
-    statement(node, out) {
+    statement(node, out, original) {
       // `let a = f(x)` needs no second name for its value.
       const value =
         node.kind === "declare" && node.variable.role === "let" ? node.value : undefined;
       const unbound = value && out.unbind(value);
       if (node.kind !== "declare" || !unbound || unbound === value) return out.emit(node);
-      const named = out.declare(node.variable, unbound);
-      return results.forEach((result, call) => result === value && results.set(call, named));
+      const call = (original as Declare).value!;
+      results.set(repeated.get(call) ?? call, out.declare(node.variable, unbound));
     },
   });
 }

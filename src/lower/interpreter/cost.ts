@@ -34,6 +34,9 @@ function ownTime(node: Expression): number {
   }
 }
 
-export function timeOf(node: Expression): number {
-  return node.args.reduce((sum, arg) => sum + timeOf(arg), ownTime(node));
+/** It stops counting once it is past `most`, so that asking about each part of a long sum stays cheap. */
+export function timeOf(node: Expression, most = STORE): number {
+  let time = ownTime(node);
+  for (const arg of node.args) if (time <= most) time += timeOf(arg, most - time);
+  return time;
 }
