@@ -8,7 +8,7 @@ function plain({ tokens, comments }) {
   return [tokens.map(each), comments.map(each)];
 }
 
-test("after any edits, the tokens are those of the whole text", () => {
+test("after any edits, the tokens are those of the whole text", async () => {
   const pieces = [
     "\n",
     "\n",
@@ -40,7 +40,7 @@ test("after any edits, the tokens are those of the whole text", () => {
       expect(plain(cache.tokensOf(now, tokenize))).toEqual(plain(tokenize(now)));
     }
   };
-  fc.assert(fc.property(text(40), edits, holds), { numRuns: 2000 });
+  await fc.assert(fc.property(text(40), edits, holds), { numRuns: 2000 });
 });
 
 test("only the declaration round an edit is read again", () => {

@@ -17,7 +17,7 @@ const STEPS = [
   "^ 77",
 ];
 
-function sum(depth) {
+function sum(depth: number): fc.Arbitrary<string> {
   const term = fc.oneof(
     size.map((n) => `int(${n})`),
     multiple.map(([name, n]) => `${name} * ${Math.floor(n / 7) | 1}`),
