@@ -35,11 +35,10 @@ test.runIf(isHere(MESA))(
     using temporary = mkdtempDisposableSync(join(tmpdir(), "spangle-"));
     const folder = new Folder(temporary.path);
     const found = sourcesIn("tests/random/found").map(({ source }) => source);
-    const sources = [
-      ...found,
-      ...(await fc.sample(programs, { seed, numRuns })),
-      ...(await fc.sample(sums, { seed, numRuns: 8 * numRuns })),
-    ].filter((source) => suits("glsl100", source));
+    const suitable = (all) => all.filter((source) => suits("glsl100", source));
+    const general = suitable(await fc.sample(programs, { seed, numRuns }));
+    const large = await fc.sample(sums, { seed, numRuns: 8 * numRuns });
+    const sources = [...suitable(found), ...general, ...large];
     const drawn = folder.pictures(
       sources.map((source) => webglJob(build(source, { target: "glsl100", scene }), { scene })),
     );
@@ -48,6 +47,7 @@ test.runIf(isHere(MESA))(
     const wrong = sources.filter(
       (source, i) => Math.max(...differences(drawn[i](), reference(source, { scene }))) > 2,
     );
+    expect(general.length).toBeGreaterThan(numRuns / 2);
     expect(sources.length).toBeGreaterThan(8.5 * numRuns);
     expect(wrong).toEqual([]);
   },
