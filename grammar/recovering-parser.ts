@@ -10,6 +10,7 @@ import {
 } from "chevrotain";
 import { LIMITS } from "./limits.ts";
 import { Refusal, type Problem } from "./problems.ts";
+import { partitionPoint } from "./search.ts";
 import { NOWHERE, type Source } from "./source.ts";
 import { MESSAGES, foreignOpening, spanOf, strayCharacter } from "./syntax-errors.ts";
 import type { Invalid } from "./syntax.ts";
@@ -63,14 +64,9 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   /** The `///` lines between the last token and the next. */
   protected doc(): string {
     const [from, to] = [this.end(), this.start()];
-    let low = 0;
-    for (let high = this.comments.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (this.comments[middle]!.startOffset < from) low = middle + 1;
-      else high = middle;
-    }
+    const first = partitionPoint(this.comments, ({ startOffset }) => startOffset < from);
     const lines: string[] = [];
-    for (let i = low; i < this.comments.length && this.comments[i]!.startOffset < to; i++) {
+    for (let i = first; i < this.comments.length && this.comments[i]!.startOffset < to; i++) {
       const { image } = this.comments[i]!;
       if (/^\/\/\/(?!\/)/.test(image)) lines.push(image.slice(3).trim());
     }

@@ -1,5 +1,6 @@
 /** The author's plain comments, each with the code that it is about, so that output can keep them. */
 import type { IToken } from "chevrotain";
+import { partitionPoint } from "./search.ts";
 import type { Remark, Source, Span } from "./source.ts";
 
 function isBoundary({ image }: IToken): boolean {
@@ -61,13 +62,7 @@ export function findRemarks(
 /** The comment on the code that this place is in. */
 export function remarkAt({ source: { remarks }, start }: Span): Remark | undefined {
   if (!remarks) return undefined;
-  let low = 0;
-  for (let high = remarks.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (remarks[middle]!.end <= start) low = middle + 1;
-    else high = middle;
-  }
-  const remark = remarks[low];
+  const remark = remarks[partitionPoint(remarks, ({ end }) => end <= start)];
   return remark && remark.start <= start ? remark : undefined;
 }
 

@@ -3,6 +3,7 @@
  * begins a line. The tokens after an edit are moved in place.
  */
 import type { IToken } from "chevrotain";
+import { bisect, partitionPoint } from "./search.ts";
 import { isOpenComment, type Tokens } from "./tokens.ts";
 
 /** The tokens of one file, as it was when it was last read. */
@@ -13,8 +14,8 @@ export class TokenCache {
   tokensOf(text: string, lex: (text: string) => Tokens): Tokens {
     const { text: old, known } = this;
     const shorter = Math.min(old.length, text.length);
-    const head = longest(shorter, (n) => text.slice(0, n) === old.slice(0, n));
-    const tail = longest(shorter - head, (n) => text.slice(-n) === old.slice(-n));
+    const head = bisect(shorter, (i) => text.slice(0, i + 1) === old.slice(0, i + 1));
+    const tail = bisect(shorter - head, (i) => text.slice(-i - 1) === old.slice(-i - 1));
     const shift = text.length - old.length;
 
     const starts = ({ startOffset }: IToken): boolean => old[startOffset - 1] === "\n";
@@ -42,16 +43,5 @@ function moved(tokens: IToken[], shift: number): IToken[] {
 }
 
 function countBefore(tokens: readonly IToken[], offset: number): number {
-  return longest(tokens.length, (count) => tokens[count - 1]!.startOffset < offset);
-}
-
-/** The greatest length up to `most` for which a test holds, where it holds for every shorter one too. */
-function longest(most: number, holds: (length: number) => boolean): number {
-  let low = 0;
-  for (let high = most; low < high;) {
-    const middle = (low + high + 1) >> 1;
-    if (holds(middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return partitionPoint(tokens, ({ startOffset }) => startOffset < offset);
 }

@@ -1,5 +1,6 @@
 /** Problems as callers get them, and as people read them. */
 import type { Code, Problem } from "../grammar/problems.ts";
+import { partitionPoint } from "../grammar/search.ts";
 import { originOf, type Source } from "../grammar/source.ts";
 
 export interface Diagnostic {
@@ -43,12 +44,7 @@ export function locate(
       Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
     );
   lineStarts.set(source, starts);
-  let index = 0;
-  for (let end = starts.length; end - index > 1;) {
-    const middle = (index + end) >> 1;
-    if (starts[middle]! <= offset) index = middle;
-    else end = middle;
-  }
+  const index = Math.max(partitionPoint(starts, (each) => each <= offset) - 1, 0);
   const start = starts[index]!;
   let end = starts[index + 1] ?? text.length;
   while (end > start && "\r\n".includes(text[end - 1]!)) end--;

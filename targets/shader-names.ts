@@ -1,16 +1,17 @@
 /** Names and labels that several targets make in the same way. */
 import type { EffectInfo } from "../grammar/effect.ts";
+import { capitalized } from "../grammar/names.ts";
 import type { Job } from "./target.ts";
 
 /** A name's words, each with a capital. */
 export function wordsOf(name: string): string[] {
   const found = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? ["Value"];
-  return found.map((word) => word[0]!.toUpperCase() + word.slice(1));
+  return found.map(capitalized);
 }
 
 /** A name under a prefix that is closed to authors. */
 export function wrapperName(name: string): string {
-  return `spangle${name[0]!.toUpperCase()}${name.slice(1)}`;
+  return `spangle${capitalized(name)}`;
 }
 
 /** The name of a wrapper's own parameter, which gives way to an author's. */

@@ -5,6 +5,7 @@
  *   Snow(density: 2, uv: p)    =>    const snowDensity = 2; ...    Snow(p)
  */
 import { LIMITS } from "../../grammar/limits.ts";
+import { capitalized } from "../../grammar/names.ts";
 import { Refusal } from "../../grammar/problems.ts";
 import { TEXTURE, VEC2, VEC4 } from "../../grammar/types.ts";
 import { cached } from "../ir/cache.ts";
@@ -196,5 +197,5 @@ export class Instances {
 
 /** `Snow` and `density` give `snowDensity`. */
 export function qualified(effect: string, name: string): string {
-  return effect[0]!.toLowerCase() + effect.slice(1) + name[0]!.toUpperCase() + name.slice(1);
+  return effect[0]!.toLowerCase() + effect.slice(1) + capitalized(name);
 }

@@ -3,6 +3,7 @@
  * function is checked only when it is called. Neither depends on the program, so both are kept.
  */
 import { LIBRARY_SOURCES, INTERNAL_SOURCES } from "../../effects/std/index.ts";
+import { capitalized } from "../../grammar/names.ts";
 import { parse } from "../../grammar/parse.ts";
 import { PRIMITIVES } from "../../grammar/primitives.ts";
 import type { Source } from "../../grammar/source.ts";
@@ -109,7 +110,7 @@ const internals = new Map<string, Fn | undefined>();
 /** A function from an internal file, with `T` standing for the type of its first argument. */
 function internal(listed: typeof blends, name: string, types: readonly Type[]): Fn | undefined {
   const isBlend = listed === blends;
-  const title = isBlend ? `blend${name[0]!.toUpperCase()}${name.slice(1)}` : name;
+  const title = isBlend ? `blend${capitalized(name)}` : name;
   const key = `${title}(${types.map((type) => type.name).join()})`;
   if (!internals.has(key)) {
     const namespace = new Namespace(everything);

@@ -1,3 +1,4 @@
+import { capitalized } from "../../grammar/names.ts";
 import type { Naming } from "../../targets/dialect.ts";
 import { cached } from "../ir/cache.ts";
 
@@ -120,7 +121,7 @@ export class Namer {
     const plain = preferred.slice(0, LONGEST).replaceAll(/_+/g, "_");
     const first = plain.startsWith("_") && isReserved(plain) ? `my${plain}` : plain;
     const lowered = first[0]!.toLowerCase() + first.slice(1);
-    const prefixed = `my${first[0]!.toUpperCase()}${first.slice(1)}`;
+    const prefixed = `my${capitalized(first)}`;
     const stem = !isReserved(first) ? first : !isReserved(lowered) ? lowered : prefixed;
     let name = stem;
     let number = this.numbers.get(stem) || 1;

@@ -1,5 +1,6 @@
 /** Names everything in one module for one target. File-scope names are settled first. */
 import type { ParameterInfo } from "../../grammar/effect.ts";
+import { capitalized } from "../../grammar/names.ts";
 import { remarkAt } from "../../grammar/remarks.ts";
 import { TEXTURE, VOID, isNumeric, type StructType, type Type } from "../../grammar/types.ts";
 import type { Dialect } from "../../targets/dialect.ts";
@@ -81,7 +82,7 @@ export class Symbols implements Names {
     for (const fn of [...functions.filter(isAuthors), ...functions.filter((f) => !isAuthors(f))]) {
       const { attributes } = fn;
       const isTaken = attributes?.portable && preferred(fn.name) === fn.name;
-      const stem = isTaken ? `portable${fn.name[0]!.toUpperCase()}${fn.name.slice(1)}` : fn.name;
+      const stem = isTaken ? `portable${capitalized(fn.name)}` : fn.name;
       const key = minify ? undefined : this.signatureOf(fn);
       const overloads = cached(families, stem, () => []);
       let family = key === undefined ? undefined : overloads.find(({ keys }) => !keys.has(key));

@@ -144,6 +144,14 @@ export function functionsOf(root: Root): readonly Fn[] {
   return root.entryPoints.length > 0 ? reachableFrom(entriesOf(root)) : [];
 }
 
+/** How many places call each function that is called at all. */
+export function callCountsOf(root: Root): Map<Fn, number> {
+  const counts = new Map<Fn, number>();
+  for (const { uses } of functionsOf(root))
+    for (const { fn } of uses.callSites) counts.set(fn, (counts.get(fn) ?? 0) + 1);
+  return counts;
+}
+
 /** A long chain of calls needs no deep stack. */
 function reachableFrom(roots: readonly Fn[]): readonly Fn[] {
   const last = roots.at(-1)!.uses as Summarizer;

@@ -1,5 +1,6 @@
 /** Checks one file, and keeps what the checker saw on the way. */
 import type { Problem } from "../../grammar/problems.ts";
+import { partitionPoint } from "../../grammar/search.ts";
 import type { Source } from "../../grammar/source.ts";
 import type * as S from "../../grammar/syntax.ts";
 import { check } from "../check/check.ts";
@@ -8,7 +9,6 @@ import { resolvePath } from "../check/paths.ts";
 import type { Holder, Meaning, Observer, Region } from "../check/observer.ts";
 import type { Readers } from "../check/translation.ts";
 import { problemOf } from "../compile.ts";
-import { partitionPoint } from "./search.ts";
 
 /** What a name stands for where it is written. */
 export type Use =

@@ -2,10 +2,10 @@
 import { tokenMatcher, type IToken, type TokenType } from "chevrotain";
 import { LIMITS } from "../../grammar/limits.ts";
 import { tokenize } from "../../grammar/parse.ts";
+import { partitionPoint } from "../../grammar/search.ts";
 import type { Source } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
 import { cached } from "../ir/cache.ts";
-import { partitionPoint } from "./search.ts";
 
 const lexed = new WeakMap<Source, T.Tokens>();
 

@@ -4,6 +4,7 @@
  *
  *   noise(p, 0); noise(q, 0)    =>    noise(p); noise(q), with `seed` 0 inside it and in its comment
  */
+import { capitalized } from "../../grammar/names.ts";
 import { BOOL, FLOAT } from "../../grammar/types.ts";
 import { shortest } from "../../targets/code.ts";
 import { functionsOf } from "../ir/functions.ts";
@@ -72,7 +73,7 @@ function fittedTo(
       const usual = attributes?.defaults?.get(parameter.name);
       return !usual || !isSame(usual, value);
     })
-    .map(([parameter]) => parameter.name[0]!.toUpperCase() + parameter.name.slice(1));
+    .map(([parameter]) => capitalized(parameter.name));
   const isRenamed = chosen.length > 0 && name === of;
   return {
     name: isRenamed ? `${name}Fixed${chosen.length === 1 ? chosen[0] : ""}` : name,

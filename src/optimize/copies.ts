@@ -4,6 +4,7 @@
  *
  *   var t = 0; f(out t); x = t;    =>    f(out x);
  */
+import { partitionPoint } from "../../grammar/search.ts";
 import type { Block, Expression, Statement, Variable } from "../ir/ir.ts";
 import { variantOf } from "../ir/variables.ts";
 import { read } from "../ir/nodes.ts";
@@ -35,13 +36,7 @@ const MOST_SWEEPS = 12;
 
 /** By binary search, in positions that are in order. */
 function firstAfter(positions: readonly number[], at: number): number | undefined {
-  let low = 0;
-  for (let high = positions.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (positions[middle]! <= at) low = middle + 1;
-    else high = middle;
-  }
-  return positions[low];
+  return positions[partitionPoint(positions, (position) => position <= at)];
 }
 
 function writtenBy(node: Statement): Variable[] {

@@ -4,7 +4,7 @@
  *
  *   fract(x)    =>    x - floor(x)
  */
-import { functionsOf } from "../ir/functions.ts";
+import { callCountsOf } from "../ir/functions.ts";
 import type { Expression, Fn, Module, Variable } from "../ir/ir.ts";
 import { isTrivial, withArgs } from "../ir/nodes.ts";
 import { rewrite } from "../ir/rewrite.ts";
@@ -39,11 +39,7 @@ function isShort(value: Expression): boolean {
 }
 
 export function inlineHelpers(program: Module): Module {
-  const calls = new Map<Fn, number>();
-  for (const fn of functionsOf(program)) {
-    for (const node of fn.uses.callSites) calls.set(node.fn, (calls.get(node.fn) ?? 0) + 1);
-  }
-
+  const calls = callCountsOf(program);
   return rewrite(program, {
     keyOf: ({ uses }) => [inlineHelpers, ...uses.callSites.map(({ fn }) => calls.get(fn) === 1)],
     enter: (fn) => fn.uses.calls.size > 0,

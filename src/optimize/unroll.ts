@@ -4,6 +4,7 @@
  *
  *   for i in 0..2 { sum += f(i); }    =>    eachI(0, sum); eachI(1, sum);
  */
+import { capitalized } from "../../grammar/names.ts";
 import { NOWHERE } from "../../grammar/source.ts";
 import { VOID } from "../../grammar/types.ts";
 import { costOfBlock } from "../ir/cost.ts";
@@ -117,7 +118,7 @@ function functionFor({ loop, item, body }: Iterations, free: readonly Variable[]
   );
   const { name } = item?.variable ?? loop.counter;
   return defineFunction({
-    name: `each${name[0]!.toUpperCase()}${name.slice(1)}`,
+    name: `each${capitalized(name)}`,
     doc: `One iteration of the loop over \`${name}\`.`,
     span: loop.span,
     parameters,

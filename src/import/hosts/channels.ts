@@ -3,7 +3,7 @@ import { camelCase } from "../../../grammar/names.ts";
 import type { Problem } from "../../../grammar/problems.ts";
 import { TEXTURE } from "../../../grammar/types.ts";
 import { cached } from "../../ir/cache.ts";
-import { type Names } from "../names.ts";
+import type { Names } from "../names.ts";
 import type { Target } from "../passes.ts";
 import type { Token } from "../read/tokens.ts";
 import { clickCode, readsClick } from "./click.ts";

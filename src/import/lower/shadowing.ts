@@ -5,7 +5,7 @@
  */
 import { capitalized } from "../../../grammar/names.ts";
 import { scalarOf, type Type } from "../../../grammar/types.ts";
-import { type Names } from "../names.ts";
+import type { Names } from "../names.ts";
 import type { Shader } from "../resolve/context.ts";
 import type { Expression, Fn, Variable } from "../tree.ts";
 import { eachExpression } from "../walk.ts";

@@ -8,7 +8,7 @@ import { VEC4, arrayOf } from "../../../grammar/types.ts";
 import { words } from "../../../targets/text.ts";
 import { cached } from "../../ir/cache.ts";
 import { STAND_INS, type Host, type HostParameter } from "../hosts/host.ts";
-import { type Names } from "../names.ts";
+import type { Names } from "../names.ts";
 import { construct, read } from "../nodes.ts";
 import { generated } from "../passes.ts";
 import { tokenize, type Token } from "../read/tokens.ts";

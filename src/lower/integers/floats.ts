@@ -24,7 +24,7 @@ function asFloat(value: Expression): Expression {
     : convert(value, "float");
 }
 
-/** `x & mask` for a run of bits, where `x` is a float that is cheap to repeat. */
+/** `x & mask` for a run of bits, where `x` is cheap to repeat. `below` gives its bits under a power of two. */
 export function runOf(x: Expression, mask: number, below = modulo): Expression {
   const low = mask & -mask;
   if (low === 1) return below(x, mask + 1);
@@ -106,14 +106,11 @@ export function integersAsFloats(
     const value = node.args[side]!;
     const low = mask & -mask;
     if (low === 1 && isWithin(ranges.of(original.args[side]!), 0, mask)) return asFloat(value);
-    if (keepsLowMasks) {
-      const bits = low === 1 ? value : out.share(value, "bits");
-      const under = (limit: number): Expression =>
-        operate("bitAnd", [bits, filled(node.args[1 - side]!.type, limit - 1)], node.span);
-      return low === 1 ? under(mask + 1) : operate("subtract", [under(mask + low), under(low)]);
-    }
-    const bits = low === 1 ? asFloat(value) : out.share(asFloat(value), "bits");
-    return runOf(bits, mask, moduloFor(original.args[side]!));
+    const shared = (bits: Expression): Expression => (low === 1 ? bits : out.share(bits, "bits"));
+    if (!keepsLowMasks) return runOf(shared(asFloat(value)), mask, moduloFor(original.args[side]!));
+    return runOf(shared(value), mask, (bits, limit) =>
+      operate("bitAnd", [bits, filled(node.args[1 - side]!.type, limit - 1)], node.span),
+    );
   }
 
   return rewrite(program, {

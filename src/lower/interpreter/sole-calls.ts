@@ -4,7 +4,7 @@
  *
  *   fn hash2(p) { hashBits(floor(p), out bits); … }    =>    fn hash2(p) { let cell = floor(p); … }
  */
-import { functionsOf } from "../../ir/functions.ts";
+import { callCountsOf } from "../../ir/functions.ts";
 import type { Call, Expression, Fn, Module, Variable } from "../../ir/ir.ts";
 import type { Builder } from "../../ir/builder.ts";
 import { rewrite } from "../../ir/rewrite.ts";
@@ -21,11 +21,8 @@ function isShortHelper({ span, doc, body }: Fn): boolean {
 }
 
 export function inlineSoleCalls(program: Module): Module {
-  const calls = Map.groupBy(
-    functionsOf(program).flatMap(({ uses }) => uses.callSites),
-    ({ fn }) => fn,
-  );
-  const isInlined = ({ fn }: Call): boolean => calls.get(fn)!.length === 1 && isShortHelper(fn);
+  const calls = callCountsOf(program);
+  const isInlined = ({ fn }: Call): boolean => calls.get(fn) === 1 && isShortHelper(fn);
   return rewrite(program, {
     keyOf: ({ uses }) => [inlineSoleCalls, ...uses.callSites.map(isInlined)],
     enter: ({ span }) => span.source.standard === true,

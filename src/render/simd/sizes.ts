@@ -1,6 +1,6 @@
 /** Estimates how many instructions code becomes, to decide what to inline and what to unroll. */
 import { primitiveOf } from "../../../grammar/primitives.ts";
-import { functionsOf } from "../../ir/functions.ts";
+import { callCountsOf, functionsOf } from "../../ir/functions.ts";
 import type { Block, Expression, Fn, Module, Statement } from "../../ir/ir.ts";
 import { isEntry } from "../../ir/module.ts";
 import { blocksOf, expressionsOf } from "../../ir/walk.ts";
@@ -13,16 +13,14 @@ const CALL = 10;
 export class Sizes {
   /** Of all the functions, each counted once. */
   readonly total: number;
-  private readonly calls = new Map<Fn, number>();
+  private readonly calls: ReadonlyMap<Fn, number>;
   private readonly blocks = new Map<Block, number>();
 
   constructor(program: Module) {
-    const functions = functionsOf(program);
-    for (const { uses } of functions)
-      for (const { fn } of uses.callSites) this.calls.set(fn, (this.calls.get(fn) ?? 0) + 1);
+    this.calls = callCountsOf(program);
     // Callees come first, so a long chain of calls needs no deep stack.
     let total = 0;
-    for (const fn of functions) {
+    for (const fn of functionsOf(program)) {
       const size = this.ofBlock(fn.body);
       if (isEntry(program, fn) || !this.isInlined(fn)) total += size;
     }
