@@ -69,6 +69,21 @@ function chunksOf({ text }: Source, tokens: readonly IToken[]): Chunk[] {
   return chunks;
 }
 
+/** The key of each declaration that is just one chunk. */
+function keysOf(
+  declarations: readonly Declaration[],
+  chunks: readonly Chunk[],
+  tokens: readonly IToken[],
+): Map<Declaration, string> {
+  const byStart = new Map(declarations.map((node) => [node.start, node]));
+  const keys = new Map<Declaration, string>();
+  for (const { first, next, key } of chunks) {
+    const declaration = byStart.get(tokens[first]!.startOffset);
+    if (declaration?.end === endOf(tokens[next - 1]!)) keys.set(declaration, key);
+  }
+  return keys;
+}
+
 /** The declarations of one file, as they were when it last had no syntax error. */
 export class SyntaxCache {
   readonly lexer = new TokenCache();
@@ -101,12 +116,21 @@ export class SyntaxCache {
     const all = [...kept.values(), ...fresh].sort((a, b) => a.start - b.start);
     // What was left may have read as one declaration only because a kept one was taken out of it.
     if (all.some(({ end }, i) => end > (all[i + 1]?.start ?? end))) return undefined;
-    const byStart = new Map(all.map((node) => [node.start, node]));
-    this.known = new Map();
-    for (const { first, next, key } of chunks) {
-      const declaration = byStart.get(tokens[first]!.startOffset);
-      if (declaration?.end === endOf(tokens[next - 1]!)) this.known.set(key, declaration);
-    }
+    this.known = new Map([...keysOf(all, chunks, tokens)].map(([node, key]) => [key, node]));
     return all;
+  }
+
+  /** For a file with a syntax error, which was parsed whole: puts the known nodes in place of their equals. */
+  withKnown(source: Source, { tokens }: Tokens, parsed: readonly Declaration[]): Declaration[] {
+    const keys = keysOf(parsed, chunksOf(source, tokens), tokens);
+    const unused = new Map(this.known);
+    return parsed.map((fresh) => {
+      const key = keys.get(fresh) ?? "";
+      const known = unused.get(key);
+      if (known?.kind !== fresh.kind) return fresh;
+      unused.delete(key);
+      move(known, source, fresh.start);
+      return known;
+    });
   }
 }

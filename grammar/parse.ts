@@ -76,14 +76,16 @@ function parseTokens(source: Source, tokens: Tokens): Parsed {
   return { declarations, problems, skippedNames };
 }
 
-/** Gives nothing for a file with a syntax error, whose messages need all of it in view. */
-function parseChanges(source: Source, tokens: Tokens, cache: SyntaxCache): Parsed | undefined {
+/** A file with a syntax error is parsed whole, since its messages need all of it in view. */
+function parseChanges(source: Source, tokens: Tokens, cache: SyntaxCache): Parsed {
   source.isCached = true;
   const declarations = cache.declarationsOf(source, tokens, (rest) => {
     const parsed = parseTokens(source, rest);
     return parsed.problems.length === 0 ? parsed.declarations : undefined;
   });
-  return declarations && { declarations, problems: [], skippedNames: new Set() };
+  if (declarations) return { declarations, problems: [], skippedNames: new Set() };
+  const whole = parseTokens(source, tokens);
+  return { ...whole, declarations: cache.withKnown(source, tokens, whole.declarations) };
 }
 
 /** Reads a file. Whatever is wrong with it is in `problems`, and the rest is still in the tree. */
@@ -100,9 +102,9 @@ export function parse(source: Source, cache?: SyntaxCache): File {
   if (tokens.length > LIMITS.sourceStatements && countStatements(tokens) > LIMITS.sourceStatements)
     return tooLarge(`the file has more than ${LIMITS.sourceStatements} statements and blocks`);
 
-  const { declarations, problems, skippedNames } =
-    (cache && parseChanges(source, { tokens, comments }, cache)) ??
-    parseTokens(source, { tokens, comments });
+  const { declarations, problems, skippedNames } = cache
+    ? parseChanges(source, { tokens, comments }, cache)
+    : parseTokens(source, { tokens, comments });
 
   const last = comments.at(-1);
   if (isOpenComment(last)) {

@@ -11,6 +11,7 @@ import { isSameList } from "../ir/lists.ts";
 import { MOST_WARNINGS, type Session } from "./context.ts";
 import { declare, redeclare, type Declarable, type Home } from "./declarations.ts";
 import { SPACES, type Namespace } from "./namespace.ts";
+import type { Observer } from "./observer.ts";
 import { keyOf } from "./paths.ts";
 
 /** For each name of a file, what imports have brought in under it, and then its declarations. */
@@ -19,6 +20,7 @@ type Definitions = Map<string, unknown[]>;
 interface Checked {
   readonly namespace: Namespace;
   readonly definitions: Definitions;
+  readonly observer: Observer | undefined;
 }
 
 /** Give one to each `compile` of files that are being edited, and it does again only what has changed. */
@@ -39,16 +41,21 @@ class FileCache {
   check(nodes: readonly Declarable[], home: Home): void {
     const { session, namespace } = home;
     const definitions = definitionsIn(nodes, namespace);
-    const earlier = this.checked.get(session.draws);
+    const { observer } = session;
+    const last = this.checked.get(session.draws);
+    // An observer would hear nothing of what was checked without one.
+    const earlier = observer && !last?.observer ? undefined : last;
     const changed = changedNames(nodes, definitions, earlier?.definitions ?? new Map());
-    const checks = nodes.map((node) =>
-      changed.has(node.name.text) ? declare(node, home) : redeclare(node, earlier!.namespace, home),
-    );
+    const checks = nodes.map((node) => {
+      if (changed.has(node.name.text)) return declare(node, home);
+      observer?.kept(node, earlier!.observer!);
+      return redeclare(node, earlier!.namespace, home);
+    });
     for (const check of checks) check();
     if (session.failed || session.problems.length >= MOST_WARNINGS) return;
     for (const node of nodes)
       if (!canKeep(node, session.problems)) definitions.set(node.name.text, ["not kept"]);
-    this.checked.set(session.draws, { namespace, definitions });
+    this.checked.set(session.draws, { namespace, definitions, observer });
   }
 }
 

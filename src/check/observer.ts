@@ -24,6 +24,8 @@ export type Region = S.File | S.Effect | S.Layer | S.Block;
 export interface Observer {
   /** Code inside `region` sees the names of `context`, some of which are still to be declared. */
   entered(region: Region, context: Context): void;
+  /** Stands for all the reports on a declaration that is not checked again: `earlier` had them. */
+  kept(node: S.Declaration, earlier: this): void;
   /** The name of the source that an import's path leads to. */
   located(path: S.Literal, name: string): void;
   declared(name: S.Name, holder: Holder): void;

@@ -12,7 +12,7 @@ import { BUFFER_SAMPLING } from "../check/buffers.ts";
 import { REPLACEABLE_INPUTS } from "../check/effect-calls.ts";
 import type { Holder, Meaning } from "../check/observer.ts";
 import type { Expression } from "../ir/ir.ts";
-import type { Notes } from "./analysis.ts";
+import type { Notes } from "./notes.ts";
 import { is, lex, tokenBefore } from "./tokens.ts";
 
 export type EntityKind =

@@ -1,10 +1,11 @@
 /** What the name at a position stands for. */
 import type { Source, Span } from "../../grammar/source.ts";
 import * as T from "../../grammar/tokens.ts";
-import type { Analysis, Use } from "./analysis.ts";
+import type { Analysis } from "./analysis.ts";
 import { effectEntity, entitiesOf, membersOf, type Entity } from "./entities.ts";
 import { keywordAt } from "./headings.ts";
 import { importable } from "./imports.ts";
+import type { Use } from "./notes.ts";
 import { optionsAfter } from "./parameters.ts";
 import { callees, lookUp, placeAfter, typeBeforeDot, unlessRefused } from "./place.ts";
 import { nodeAt } from "./search.ts";
@@ -32,7 +33,7 @@ export function namedBy(analysis: Analysis, position: number): Named {
   const { source, notes } = analysis;
   const token = lex(source).tokens[position]!;
   const span = { source, start: token.startOffset, end: endOf(token) };
-  const use = notes.uses.get(span.start);
+  const use = notes.useAt(span.start);
   const entities = use
     ? ofUse(token.image, use, span, analysis)
     : (ofHeading(token.image, span, analysis) ?? ofUnchecked(analysis, position));
@@ -43,7 +44,7 @@ function ofUse(name: string, use: Use, span: Span, analysis: Analysis): Entity[]
   const { notes } = analysis;
   if (use.kind === "label") {
     const { callee } = use;
-    const meaning = notes.uses.get(callee.start);
+    const meaning = notes.useAt(callee.start);
     const called = meaning ? ofUse(callee.text, meaning, callee, analysis) : [];
     return called.flatMap(({ parameters = [] }) => parameters.filter((p) => p.name === name));
   }

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
+import { CompileCache } from "../check/cache.ts";
 import { resolvePath } from "../check/paths.ts";
 import { resolvePackage } from "../files/packages.ts";
 import { filesUnder, readSource, translateOnDemand } from "../files/sources.ts";
@@ -17,6 +18,7 @@ export class Project implements Workspace {
   folders: readonly string[] = [];
   private readonly documents: TextDocuments<TextDocument>;
   private readonly analyses = new Map<string, Analysis>();
+  private readonly caches = new Map<string, CompileCache>();
 
   constructor(documents: TextDocuments<TextDocument>) {
     this.documents = documents;
@@ -39,18 +41,21 @@ export class Project implements Workspace {
     const isSame = (other: string): boolean =>
       last?.notes.files.get(other)?.file.source.text === this.textOf(other);
     if (last?.source.text === text && last.imports.every(isSame)) return last;
+    const isOpen = this.opened(path) !== undefined;
     const analysis = analyze(text, {
       fileName: path,
       readFile: this.readFile,
       resolvePackage,
       translate: this.translate,
+      cache: isOpen ? this.caches.getOrInsertComputed(path, () => new CompileCache()) : undefined,
     });
-    if (this.opened(path)) this.analyses.set(path, analysis);
+    if (isOpen) this.analyses.set(path, analysis);
     return analysis;
   }
 
   forget(path: string): void {
     this.analyses.delete(path);
+    this.caches.delete(path);
   }
 
   /** For when a package may have been installed, or may lead elsewhere. */

@@ -4,6 +4,7 @@ import { LIMITS } from "../../grammar/limits.ts";
 import { tokenize } from "../../grammar/parse.ts";
 import { partitionPoint } from "../../grammar/search.ts";
 import type { Source } from "../../grammar/source.ts";
+import type { TokenCache } from "../../grammar/token-cache.ts";
 import * as T from "../../grammar/tokens.ts";
 import { cached } from "../ir/cache.ts";
 
@@ -11,6 +12,11 @@ const lexed = new WeakMap<Source, T.Tokens>();
 
 export function lex(source: Source): T.Tokens {
   return cached(lexed, source, () => tokenize(source.text));
+}
+
+/** Takes the tokens that the parser has read already. */
+export function lexWith(source: Source, cache: TokenCache): void {
+  lexed.set(source, cache.tokensOf(source.text, tokenize));
 }
 
 export function is(token: IToken | undefined, ...types: readonly TokenType[]): boolean {

@@ -34,6 +34,14 @@ for (let round = 0; round < ROUNDS; round++) {
     void edit(NAME, "* shad", "* shade");
     return ask("completion", NAME, "* shade");
   });
+  await time("half typed, to members", () => {
+    void edit(NAME, "away / bubble.radius", "away / bubble.");
+    return ask("completion", NAME, "away / bubble.");
+  });
+  await time("edit, to colours", () => {
+    void edit(NAME, "away / bubble.", "away / bubble.radius");
+    return ask("semanticTokens/full", NAME).then(({ data }) => data);
+  });
   await time("hover", () => ask("hover", NAME, "sum += wat"));
   await time("signature help", () => ask("signatureHelp", NAME, "smoothstep(0.3, 0.8, e"));
   await time("definition", () => ask("definition", NAME, "sum += wat"));

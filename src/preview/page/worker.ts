@@ -51,6 +51,8 @@ export interface Output {
 }
 
 const cache = new CompileCache();
+/** The editor's text runs ahead of the picture's. */
+const editorCache = new CompileCache();
 
 function run(sources: Sources, options: CompileOptions, staging?: Staging): CompileResult {
   const all = { ...readersOf(sources), translate: glsl(), cache, ...options };
@@ -58,7 +60,8 @@ function run(sources: Sources, options: CompileOptions, staging?: Staging): Comp
 }
 
 function analyze(sources: Sources): service.Analysis {
-  return service.analyze(ownText(sources), { ...readersOf(sources), translate: glsl() });
+  const options = { ...readersOf(sources), translate: glsl(), cache: editorCache };
+  return service.analyze(ownText(sources), options);
 }
 
 function nothingToDraw({ name }: Sources): Diagnostic[] {
