@@ -111,6 +111,17 @@ describe("depth, sides and blending", () => {
       expect(seenThrough("", mesh, "vertexData.rgb")).toEqual([1, 0, 0, 1]);
   });
 
+  test.each(["sides both", "sides both cutout 0.2"])(
+    "at one depth the later face shows, whichever way it looks: %s",
+    (clauses) => {
+      const body = clauses.includes("cutout") ? "vertexData" : "vertexData.rgb";
+      for (const turned of [true, false]) {
+        const mesh = sheets({ ...red, z: 0, turned }, { ...green, turned: !turned });
+        expect(seenThrough(clauses, mesh, body)).toEqual([0, 1, 0, 1]);
+      }
+    },
+  );
+
   test("a back face is drawn only with `sides both`", () => {
     const mesh = sheets({ ...red, turned: true }, green);
     const body = "vec3(vertexData.rg, float(frontFacing))";

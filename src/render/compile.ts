@@ -13,7 +13,7 @@ import { emit } from "./simd/emit.ts";
 import { Graph, wordOf, type Scope, type Value } from "./simd/graph.ts";
 import { and } from "./simd/lanes.ts";
 import { Memory, TEXTURE_HEADER, type Buffer, type Segment } from "./simd/memory.ts";
-import { constantOf, integerOperations, primitive } from "./simd/primitives.ts";
+import { integerOperations, primitive } from "./simd/primitives.ts";
 import { Sizes } from "./simd/sizes.ts";
 import type { Site } from "./simd/target.ts";
 import { Stage, type Argument } from "./stage.ts";
@@ -175,22 +175,12 @@ export function compile(
       size % step === 0
         ? graph.ones
         : primitive(graph, "lessThan", "int", [at, graph.constant(size)], "bool");
-    const inPixels = (at: Value): Value => {
-      const twice = primitive(
-        graph,
-        "convert",
-        "int",
-        [int("add", int("multiply", at, 2), 1)],
-        "float",
-      );
-      return primitive(graph, "divide", "float", [twice, constantOf(graph, "float", 2 * samples)]);
-    };
     const wanted = and(
       graph,
       isWithin(x, width * samples, tile[0]),
       isWithin(y, height * samples, tile[1] * samples),
     );
-    const at = [inPixels(x), inPixels(y)];
+    const at = [stage.centerOf(x), stage.centerOf(y)];
     const color = layers
       ? [0, 1, 2, 3].map((channel) =>
           memory.texelChannel(

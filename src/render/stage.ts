@@ -24,7 +24,7 @@ import { mipmapsOf } from "./mipmaps.ts";
 import type { Graph, Value } from "./simd/graph.ts";
 import { and, select } from "./simd/lanes.ts";
 import type { Buffer, Memory } from "./simd/memory.ts";
-import { constantOf } from "./simd/primitives.ts";
+import { constantOf, integerOperations, primitive } from "./simd/primitives.ts";
 import type { Host, Site, Target } from "./simd/target.ts";
 import { Translator } from "./simd/translate.ts";
 
@@ -99,6 +99,18 @@ export class Stage implements Host {
   finish(): void {
     this.translator.finish();
     this.translator = new Translator(this.target);
+  }
+
+  /** The middle of the sample with this number along an axis, in pixels. */
+  centerOf(sample: Value): Value {
+    const { graph } = this;
+    const int = integerOperations(graph, "int");
+    const odd = int("add", int("multiply", sample, 2), 1);
+    const twice = primitive(graph, "convert", "int", [odd], "float");
+    return primitive(graph, "divide", "float", [
+      twice,
+      constantOf(graph, "float", 2 * this.samples),
+    ]);
   }
 
   /** The program's colour at a point, in pixels. It is clear off the shape, and where `wanted` is not set. */

@@ -33,9 +33,12 @@ export interface Timing {
 export class Folder {
   private readonly jobs: string[] = [];
   private readonly path: string;
+  private readonly state: readonly string[];
 
-  constructor(path: string) {
+  /** `state` is commands that each job starts with. */
+  constructor(path: string, state: readonly string[] = []) {
     this.path = path;
+    this.state = state;
     mkdirSync(join(path, "files"), { recursive: true });
   }
 
@@ -113,7 +116,8 @@ export class Folder {
 
   /** A job is named by its contents, so a result is never taken for that of another shader. */
   private add({ width, height }: GlslJob, lines: (job: string) => string[]) {
-    const script = (job: string) => [`size ${width} ${height}`, ...lines(job), ""].join("\n");
+    const script = (job: string) =>
+      [`size ${width} ${height}`, ...this.state, ...lines(job), ""].join("\n");
     const job = digest(script(""));
     writeFileSync(join(this.path, `${job}.job`), script(job));
     this.jobs.push(job);

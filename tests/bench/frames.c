@@ -12,6 +12,7 @@
 //   again BACK                                     makes the latest the one this many before the last
 //   step                                           draws the latest program's frame
 //   solid CULLS_BACK                               from here on the nearest face wins
+//   through                                        from here on every face is drawn
 //   save FILE                                      the latest program's picture, as a texture's file
 //   race MILLISECONDS ROUNDS                       all the pictures so far take turns, for at least both
 //
@@ -303,6 +304,10 @@ static void solid(void) {
   if (!number()) glDisable(GL_CULL_FACE);
 }
 
+static void through(void) {
+  glDisable(GL_CULL_FACE);
+}
+
 static void save(void) {
   char *path = word(), *pixels = calloc(width * height, 4);
   frame(latest);
@@ -331,7 +336,7 @@ int main(void) {
 #define OBEY(name) if (!strcmp(command, #name)) name(); else
     OBEY(size) OBEY(program) OBEY(attribute) OBEY(texture) OBEY(uniform)
     OBEY(buffer) OBEY(reads) OBEY(into) OBEY(again) OBEY(step)
-    OBEY(alone) OBEY(solid) OBEY(save) OBEY(race)
+    OBEY(alone) OBEY(solid) OBEY(through) OBEY(save) OBEY(race)
     errx(1, "there is no command %s", command);
   }
 }

@@ -1,5 +1,6 @@
 // The renderer beside llvmpipe, which draws Spangle's GLSL of the same program. Each has one thread.
 import { basename } from "node:path";
+import { renderStateOf } from "../../grammar/effect.ts";
 import { sceneFor } from "../../targets/scene.ts";
 import { check } from "../../src/check/check.ts";
 import type { CompileOptions, CompileResult } from "../../src/index.ts";
@@ -75,7 +76,12 @@ function timeRenderer({ text, options }: Subject, shot: Shot) {
 }
 
 export function timeLlvmpipe({ output }: Subject, shot: Shot, scratch: string) {
-  const folder = new Folder(scratch);
+  // llvmpipe shades the faces that the renderer has to, though it is spared blending them.
+  const { sides, writesDepth } = renderStateOf(output.effect!);
+  const folder = new Folder(
+    scratch,
+    sides === "front" ? [] : [writesDepth ? "solid 0" : "through"],
+  );
   const result = folder.race([webglJob(output, shot)], RACE_MS, true, 1);
   folder.finish();
   folder.run();

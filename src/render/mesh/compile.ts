@@ -4,11 +4,15 @@ import type { PrimitiveName } from "../../../grammar/primitives.ts";
 import type { Mesh } from "../../../targets/meshes.ts";
 import type { Kernel } from "../generate.ts";
 import { wordOf, type Graph, type Scope, type Value } from "../simd/graph.ts";
+import { shuffle } from "../simd/lanes.ts";
 import type { Memory } from "../simd/memory.ts";
 import { integerOperations, primitive } from "../simd/primitives.ts";
 import type { Stage, Varyings } from "../stage.ts";
 
-/** What the host writes for each sample of a batch. The module writes its colour over the first four. */
+/**
+ * What the host writes for each quad of a batch. The weights and `isCovered` have a word for each sample, and
+ * the rest only the first. The module writes the samples' colours over the first four.
+ */
 export const FIELD = {
   a: 0,
   b: 1,
@@ -76,13 +80,14 @@ export function compileMesh(
   addresses.localPosition ??= addresses.position!;
 
   /** Each attribute that the mesh has. `combine` makes a number of it from those of any vertices. */
-  function fetch(combine: (of: (vertex: Value) => Value) => Value): Varyings {
+  function fetch(
+    op: "gather" | "broadcast",
+    combine: (of: (vertex: Value) => Value) => Value,
+  ): Varyings {
     const all = Object.entries(addresses).map(([name, address]) => {
       const size = SIZES[name as Attribute];
       const numbers = Array.from({ length: size }, (_, i) =>
-        combine((vertex) =>
-          graph.op("gather", [int("multiply", vertex, size * 4)], [address + i * 4]),
-        ),
+        combine((vertex) => graph.op(op, [int("multiply", vertex, size * 4)], [address + i * 4])),
       );
       return [name, numbers];
     });
@@ -96,7 +101,7 @@ export function compileMesh(
     entries.displace = eachTile((tile) => {
       const first = int("multiply", tile, lanes.length);
       const vertex = int("min", int("add", graph.perPixel(lanes), first), vertices - 1);
-      const rest = fetch((of) => of(vertex));
+      const rest = fetch("gather", (of) => of(vertex));
       for (const [i, offset] of stage.displace(rest).entries())
         graph.store({
           kind: "scatter",
@@ -109,6 +114,7 @@ export function compileMesh(
     addresses.position = moved;
   }
 
+  const ofQuad = (field: Value): Value => shuffle(graph, [0, 0, 0, 0], field);
   const length = (BATCH_QUADS / quads) * FIELDS;
   const batch = memory.array(length);
   entries.fragments = eachTile((tile) => {
@@ -117,12 +123,18 @@ export function compileMesh(
       Object.entries(FIELD).map(([name, i]) => [name, memory.load(batch, length, slot(i))]),
     ) as Record<keyof typeof FIELD, Value>;
     // In this form, what all three vertices agree on stays exact.
-    const varyings = fetch((of) => {
+    const varyings = fetch("broadcast", (of) => {
       const share = (vertex: Value, weight: Value): Value =>
         float("multiply", float("subtract", of(vertex), of(a)), weight);
       return float("add", of(a), float("add", share(b, second), share(c, third)));
     });
-    for (const [i, value] of stage.shadeFragment(varyings, [x, y], isFront, isCovered).entries())
+    const at = [x, y].map((corner, axis) => {
+      const inQuad = graph.perPixel(lanes.map((lane) => (lane >> axis) & 1));
+      return stage.centerOf(int("add", ofQuad(corner), inQuad));
+    });
+    for (const [i, value] of stage
+      .shadeFragment(varyings, at, ofQuad(isFront), isCovered)
+      .entries())
       memory.store(batch, length, slot(i), value, graph.ones);
   });
 

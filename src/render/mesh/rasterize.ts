@@ -33,19 +33,16 @@ export interface Window {
   readonly band: number;
 }
 
-/** Its samples count from the bottom left, along a row first. Those not covered have numbers too. */
-export class Quad {
-  triangle = 0;
-  isFront = true;
-  x = 0;
-  y = 0;
-  /** A bit for each sample. */
-  covered = 0;
-  /** One over each sample's depth. */
-  readonly nearness = new Float64Array(4);
-  /** The perspective-correct weights of the second and third vertices. */
-  readonly second = new Float64Array(4);
-  readonly third = new Float64Array(4);
+/** What is told of each triangle that reaches a window, and then of each quad that it covers. */
+export interface Visitor {
+  /**
+   * `edges` has, for each edge, the factors of x, y and 1, and then the scale of the vertex across from it.
+   * A point's three values, each times its scale, are the vertices' weights. Their sum over `area` is one
+   * over its depth.
+   */
+  triangle(triangle: number, edges: Float64Array, area: number, isFront: boolean): void;
+  /** `covered` has a bit for each sample: from the bottom left, along a row first. */
+  quad(x: number, y: number, covered: number): void;
 }
 
 export class Rasterizer {
@@ -57,9 +54,9 @@ export class Rasterizer {
   private readonly bands: Uint16Array;
   private readonly chunks: Uint16Array;
   private readonly faces: Uint8Array;
-  /** For each edge, the factors of x, y and 1, and then the scale of the vertex across from it. */
   private readonly edges = new Float64Array(12);
-  private readonly quad = new Quad();
+  /** The first and the last sample that a triangle can cover, across and then up. */
+  private readonly box = new Float64Array(4);
 
   constructor(indices: Uint32Array, vertices: number, viewport: Viewport) {
     const triangles = indices.length / 3;
@@ -95,7 +92,7 @@ export class Rasterizer {
   }
 
   /** Visits the quads of the triangles that show one of `faces`, in the mesh's order. */
-  rasterize(window: Window, faces: number, visit: (quad: Quad) => void): void {
+  rasterize(window: Window, faces: number, visitor: Visitor): void {
     const { bands, chunks } = this;
     const { band } = window;
     for (let chunk = 0; chunk * 2 < chunks.length; chunk++) {
@@ -103,20 +100,21 @@ export class Rasterizer {
       const end = Math.min((chunk + 1) * CHUNK, this.faces.length);
       for (let i = chunk * CHUNK; i < end; i++)
         if (band >= bands[i * 2]! && band < bands[i * 2 + 1]! && this.faces[i]! & faces)
-          this.cover(i, window, visit);
+          this.cover(i, window, visitor);
     }
   }
 
   private bin(): void {
-    const { bands, chunks, faces } = this;
+    const { bands, chunks, faces, box } = this;
     const { width, height, bandHeight } = this.viewport;
     for (let i = 0; i < faces.length; i++) {
       const chunk = Math.floor(i / CHUNK) * 2;
       if (i % CHUNK === 0) chunks.fill(0xffff, chunk, chunk + 1).fill(0, chunk + 1, chunk + 2);
-      const bottom = this.first(i, 1, 0);
-      const top = this.last(i, 1, height - 1);
+      this.bound(i);
+      const bottom = Math.max(box[2]!, 0);
+      const top = Math.min(box[3]!, height - 1);
       const isSeen =
-        bottom <= top && this.first(i, 0, 0) <= this.last(i, 0, width - 1) && !this.isBehind(i);
+        bottom <= top && Math.max(box[0]!, 0) <= Math.min(box[1]!, width - 1) && !this.isBehind(i);
       const area = isSeen ? this.setUp(i) : 0;
       faces[i] = area > 0 ? FRONT : area < 0 ? BACK : 0;
       if (faces[i] === 0) continue;
@@ -135,24 +133,20 @@ export class Rasterizer {
     return true;
   }
 
-  /** The least of a coordinate times `sign` over a triangle. It has none if a vertex is behind the camera. */
-  private least(triangle: number, axis: number, sign: number): number {
-    let least = Infinity;
-    for (let corner = 0; corner < 3; corner++) {
-      const at = this.indices[triangle * 3 + corner]! * 4;
-      const w = this.points[at + 2]!;
-      least = Math.min(least, w > 0 ? (sign * this.points[at + axis]!) / w : -Infinity);
+  /** Fills `box`. It has no end if a vertex is behind the camera. */
+  private bound(triangle: number): void {
+    const { indices, points, box } = this;
+    const a = indices[triangle * 3]! * 4;
+    const b = indices[triangle * 3 + 1]! * 4;
+    const c = indices[triangle * 3 + 2]! * 4;
+    const isAhead = points[a + 2]! > 0 && points[b + 2]! > 0 && points[c + 2]! > 0;
+    for (let axis = 0; axis < 2; axis++) {
+      const first = points[a + axis]! / points[a + 2]!;
+      const second = points[b + axis]! / points[b + 2]!;
+      const third = points[c + axis]! / points[c + 2]!;
+      box[axis * 2] = isAhead ? Math.ceil(Math.min(first, second, third) - 0.5) : -Infinity;
+      box[axis * 2 + 1] = isAhead ? Math.floor(Math.max(first, second, third) - 0.5) : Infinity;
     }
-    return least;
-  }
-
-  /** The first and the last sample along an axis that a triangle can cover, as far as `limit`. */
-  private first(triangle: number, axis: number, limit: number): number {
-    return Math.max(Math.ceil(this.least(triangle, axis, 1) - 0.5), limit);
-  }
-
-  private last(triangle: number, axis: number, limit: number): number {
-    return Math.min(Math.floor(-this.least(triangle, axis, -1) - 0.5), limit);
   }
 
   /** Makes the edge functions, positive inside. Gives their determinant, which is positive for a front face. */
@@ -174,17 +168,17 @@ export class Rasterizer {
     return area;
   }
 
-  private cover(triangle: number, window: Window, visit: (quad: Quad) => void): void {
-    const { quad, edges } = this;
+  private cover(triangle: number, window: Window, visitor: Visitor): void {
+    const { edges, box } = this;
     const { height, bandHeight } = this.viewport;
-    const left = this.first(triangle, 0, window.left);
-    const right = this.last(triangle, 0, window.right - 1);
-    if (left > right) return;
-    const bottom = this.first(triangle, 1, window.band * bandHeight);
-    const top = this.last(triangle, 1, Math.min((window.band + 1) * bandHeight, height) - 1);
+    this.bound(triangle);
+    if (!(Math.max(box[0]!, window.left) <= Math.min(box[1]!, window.right - 1))) return;
+    const left = Math.max(box[0]!, window.left) | 0;
+    const right = Math.min(box[1]!, window.right - 1) | 0;
+    const bottom = Math.max(box[2]!, window.band * bandHeight) | 0;
+    const top = Math.min(box[3]!, (window.band + 1) * bandHeight - 1, height - 1) | 0;
     const area = this.setUp(triangle);
-    quad.triangle = triangle;
-    quad.isFront = area > 0;
+    visitor.triangle(triangle, edges, Math.abs(area), area > 0);
     for (let y = bottom & ~1; y <= top; y += 2) {
       let start = left;
       let end = right;
@@ -195,36 +189,33 @@ export class Rasterizer {
         else if (edges[at]! < 0) end = Math.min(end, Math.ceil(crossing));
       }
       if (!(start <= end)) continue;
-      for (let x = start & ~1; x <= end; x += 2) {
-        this.sample(x, y, Math.abs(area));
-        quad.covered &= (x < right ? 0b1111 : 0b0101) & (y < top ? 0b1111 : 0b0011);
-        if (quad.covered !== 0) visit(quad);
+      for (let x = start & ~1, last = end | 0; x <= last; x += 2) {
+        const covered =
+          (x < right ? 0b1111 : 0b0101) &
+          (y < top ? 0b1111 : 0b0011) &
+          inside(edges, 0, x, y) &
+          inside(edges, 4, x, y) &
+          inside(edges, 8, x, y);
+        if (covered !== 0) visitor.quad(x, y, covered);
       }
     }
   }
+}
 
-  private sample(x: number, y: number, area: number): void {
-    const { quad, edges } = this;
-    quad.x = x;
-    quad.y = y;
-    quad.covered = 0;
-    for (let lane = 0; lane < 4; lane++) {
-      const across = x + (lane & 1) + 0.5;
-      const up = y + (lane >> 1) + 0.5;
-      const a = edges[0]! * across + edges[1]! * up + edges[2]!;
-      const b = edges[4]! * across + edges[5]! * up + edges[6]!;
-      const c = edges[8]! * across + edges[9]! * up + edges[10]!;
-      const sum = a * edges[3]! + b * edges[7]! + c * edges[11]!;
-      const nearness = (quad.nearness[lane] = sum / area);
-      quad.second[lane] = (b * edges[7]!) / sum;
-      quad.third[lane] = (c * edges[11]!) / sum;
-      const isInside = this.holds(a, 0) && this.holds(b, 4) && this.holds(c, 8);
-      if (isInside && nearness <= 1 / NEAR_DISTANCE) quad.covered |= 1 << lane;
-    }
-  }
-
-  /** The top-left rule. */
-  private holds(value: number, at: number): boolean {
-    return value > 0 || (value === 0 && (this.edges[at]! || -this.edges[at + 1]!) > 0);
-  }
+/** A bit for each sample of a quad that is on the inner side of an edge, by the top-left rule. */
+function inside(edges: Float64Array, at: number, x: number, y: number): number {
+  const across = edges[at]!;
+  const up = edges[at + 1]!;
+  const rest = edges[at + 2]!;
+  const least = across > 0 || (across === 0 && up < 0) ? 0 : Number.MIN_VALUE;
+  const left = across * (x + 0.5);
+  const right = across * (x + 1.5);
+  const low = up * (y + 0.5);
+  const high = up * (y + 1.5);
+  return (
+    +(left + low + rest >= least) |
+    (+(right + low + rest >= least) << 1) |
+    (+(left + high + rest >= least) << 2) |
+    (+(right + high + rest >= least) << 3)
+  );
 }

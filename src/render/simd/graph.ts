@@ -20,7 +20,9 @@ export type Op =
   | "ifUniform"
   /** A word for each lane, from the address in that lane. */
   | "gather"
-  /** The same from an array that has a word for every lane in each element. */
+  /** One word for a whole quad, from the address in its first lane. */
+  | "broadcast"
+  /** A word for each lane, from an array that has one for every lane in each element. */
   | "load";
 
 export class Value {

@@ -123,6 +123,8 @@ export class Instructions {
     switch (op) {
       case "gather":
         return this.gather(a, quad, immediates[0]!, 0);
+      case "broadcast":
+        return void this.lane(a, quad, 0).simd(SIMD.load32Splat).offset(immediates[0]!);
       case "load":
         if (a.varying) return this.gather(a, quad, quad * 16, 4);
         return void code

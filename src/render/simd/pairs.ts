@@ -21,6 +21,8 @@ export type Width = "uniform" | "paired" | "single";
 /** From one quad of a value to the next, in memory. */
 export const STEP_BYTES: Readonly<Record<Width, number>> = { uniform: 8, paired: 16, single: 32 };
 
+const UNPAIRED: ReadonlySet<Op> = new Set(["gather", "broadcast", "i8x16.shuffle"]);
+
 export function isShift(op: Op): boolean {
   return op.startsWith("i32x4.sh");
 }
@@ -30,7 +32,7 @@ export function widthOf({ varying, op, args }: Value): Width {
   if (op === "load") return args[0]!.varying ? "single" : "paired";
   if (isShift(op)) return wordOf(args[1]!) === undefined ? "single" : "paired";
   // Some steps on doubles could pair, but the trips through memory between them cost more.
-  return op === "gather" || op === "i8x16.shuffle" || op.includes("f64x2") ? "single" : "paired";
+  return UNPAIRED.has(op) || op.includes("f64x2") ? "single" : "paired";
 }
 
 /** The live values that something of another width uses. */
