@@ -53,9 +53,8 @@ export function integersAsFloats(
     return call(vectorize(scalar, types), args, span);
   };
 
-  // The target that keeps masks runs its code as it is written.
   const moduloFor = (x: Expression): typeof modulo =>
-    keepsLowMasks || isWithin(ranges.of(x), -HALF, HALF) ? modulo : scaledFraction;
+    isWithin(ranges.of(x), -HALF, HALF) ? modulo : scaledFraction;
 
   /** The operation on floats, or nothing where it means the same as it is. */
   function lower(node: Operation, original: Operation, out: Builder): Expression | undefined {
