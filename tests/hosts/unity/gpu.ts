@@ -56,7 +56,6 @@ export function drawn(fragment: string, target: Target) {
 /** One layer of faces over another, as a colour that meets the scene as the two would. */
 export function blended(below: Picture, above: Picture, blend: SceneBlend): Picture {
   const [colors, over] = [below, above].map(({ data }) => Float32Array.from(data, (x) => x / 255));
-  for (let at = 0; at < colors.length; at += 4)
-    stack(colors, at, over.subarray(at, at + 4), blend, 1);
+  for (let at = 0; at < colors.length; at += 4) stack(colors, at, over, at, 1, blend, 1);
   return { ...below, data: Uint8Array.from(colors, (x) => Math.round(Math.min(x, 1) * 255)) };
 }
