@@ -7,7 +7,7 @@ import { manifestJob, webglJob } from "../hosts/webgl.ts";
 import { sourcesIn } from "../parity/shots.ts";
 import { build } from "../support.ts";
 import type { Folder } from "./folder.ts";
-import { RACE_MS } from "./shader-rows.ts";
+import { RACE_MS, withoutStudio } from "./shader-rows.ts";
 
 function plainJob(output: CompileResult, scene: Scene) {
   return webglJob(output, { scene, values: {} });
@@ -22,7 +22,9 @@ function racing(folder: Folder, scene: Scene, races: [string, (scene: Scene) => 
   const started = races.map(([path, jobsAt]) => ({
     name: basename(path, ".fx"),
     result: folder.race(jobsAt(scene), RACE_MS),
-    drawn: jobsAt({ ...scene, width: 192, height: 108 }).map((job) => folder.picture(job)),
+    drawn: jobsAt({ ...scene, width: 192, height: 108 }).map((job) =>
+      folder.picture(withoutStudio(job)),
+    ),
   }));
   return () =>
     started.flatMap(({ name, result, drawn }) => {

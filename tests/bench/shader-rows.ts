@@ -27,6 +27,11 @@ function picturesOf(folder: Folder, jobAt: (scene: Scene) => GlslJob) {
   return () => drawn.map((picture) => picture()).filter(Boolean);
 }
 
+/** A manifest's `environment` is the stage's studio unless it is told otherwise, and plain GLSL has none. */
+export function withoutStudio(job: GlslJob): GlslJob {
+  return { ...job, uniforms: { ...job.uniforms, spangleStudio: [0] } };
+}
+
 /** A race counts only if its two sides draw alike. */
 export function reportRace(
   row: string,
@@ -57,17 +62,19 @@ function everyWay(
     const [declarations] = /^[^]*#ifdef SPANGLE_UNIFORMS[^]*?#endif\n/.exec(own.fragment)!;
     return { ...own, fragment: rival(declarations) };
   };
-  const [own, other] = [ours, theirs].map((jobAt) =>
+  const manifest = build(source, { target: "web" });
+  const staged = (scene: Scene, values?: {}) =>
+    withoutStudio(manifestJob(manifest, { scene, values }));
+  const [plain, web, other] = [ours, staged, theirs].map((jobAt) =>
     picturesOf(folder, (scene) => jobAt(scene, colors)),
   );
-  const manifest = build(source, { target: "web" });
-  const ways: [string, GlslJob, values?: {}][] = [
-    ["at its defaults", ours(whole)],
-    ["live", ours(whole, {}), {}],
-    ["live in spangle/web", manifestJob(manifest, { scene: whole, values: {} }), {}],
-  ];
-  return ways.map(([way, job, values]) => {
-    const result = folder.race([job, theirs(whole, values)], RACE_MS);
+  const ways = [
+    ["at its defaults", ours, undefined, plain],
+    ["live", ours, {}, plain],
+    ["live in spangle/web", staged, {}, web],
+  ] as const;
+  return ways.map(([way, jobAt, values, own]) => {
+    const result = folder.race([jobAt(whole, values), theirs(whole, values)], RACE_MS);
     return () => reportRace(`${what}, ${way}`, peer, result(), unlikeness(own(), other()));
   });
 }
