@@ -87,6 +87,48 @@ describe("a Shadertoy export", () => {
     expect(effect.parameters).toMatchObject([{ name: "london" }]);
   });
 
+  describe("a function that is passed a flipped channel", () => {
+    const HELPERS = `// About inner.
+vec4 inner(sampler2D s, vec2 p) { return texture(s, p); }
+vec4 outer(sampler2D s, vec2 p) { return inner(s, p * 2.); }
+vec4 own(sampler2D s, vec2 p) { return texture(iChannel0, p); }
+`;
+    const channels = [london({ vflip: "false", filter: "mipmap" }), london({ filter: "mipmap" })];
+    const functionsIn = (text: string) => text.match(/(?<=fn )(?:inner|outer|own)\w*/g).sort();
+    const drawing = (body: string) =>
+      imported(exportOf({ Image: [HELPERS + inMain(body), ...channels] }));
+
+    test("is written once, under its own name and comment", async () => {
+      const { text } = await drawing("o = outer(iChannel0, p) + own(iChannel0, p);");
+      expect(functionsIn(text)).toEqual(["inner", "outer", "own"]);
+      expect(text).toMatch(/About inner\.\nfn inner\(.*\n +sampleFlipped\(s, p\)/);
+    });
+
+    test("has a copy if it is passed a plain one too", async () => {
+      const { text } = await drawing("o = outer(iChannel0, p) + inner(iChannel1, p);");
+      expect(functionsIn(text)).toEqual(["inner", "innerFlipped", "outer", "own"]);
+      expect(text).toMatch(/fn outer\(.*\n +innerFlipped\(/);
+    });
+
+    test("stays apart from its plain self in another pass", async () => {
+      const { text } = await imported(
+        exportOf({
+          Common: [HELPERS.replace(/vec4 own.*/, "")],
+          A: [inMain("o = outer(iChannel0, p);"), channels[0]],
+          Image: [
+            inMain("o = outer(iChannel0, p) + texelFetch(iChannel1, ivec2(p), 0);"),
+            channels[1],
+            buffer("A"),
+          ],
+        }),
+      );
+      expect(functionsIn(text)).toEqual(["inner", "innerImage", "outer", "outerImage"]);
+      expect(text).toMatch(/fn inner\(.*\n +sampleFlipped\(s, p\)/);
+      expect(text).toMatch(/fn innerImage\(.*\n +sample\(s, p\)/);
+      expect(text).toMatch(/layer image[^]*outerImage\(/);
+    });
+  });
+
   test("says which image each input needs", async () => {
     const body = `o = texture(iChannel0, p) + texture(iChannel1, p.xyy) + texture(iChannel2, p) + texture(iChannel3, p);`;
     const { diagnostics, effect } = await imported(
