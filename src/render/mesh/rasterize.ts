@@ -172,9 +172,10 @@ export class Rasterizer {
     const { edges, box } = this;
     const { height, bandHeight } = this.viewport;
     this.bound(triangle);
-    if (!(Math.max(box[0]!, window.left) <= Math.min(box[1]!, window.right - 1))) return;
+    // `bin` has kept only boxes that meet the picture, so each of these fits an int.
     const left = Math.max(box[0]!, window.left) | 0;
     const right = Math.min(box[1]!, window.right - 1) | 0;
+    if (left > right) return;
     const bottom = Math.max(box[2]!, window.band * bandHeight) | 0;
     const top = Math.min(box[3]!, (window.band + 1) * bandHeight - 1, height - 1) | 0;
     const area = this.setUp(triangle);
